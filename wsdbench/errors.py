@@ -1,0 +1,21 @@
+"""The one exception for problems that the user can mend."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class WsdError(Exception):
+    """Bad input or a missing resource. The message gives the cause and the remedy."""
+
+
+def require(condition: object, message: str) -> None:
+    if not condition:
+        raise WsdError(message)
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> WsdError:
+    """The error for a name that does not exist, with the nearest one that does."""
+    names = sorted(known)
+    nearest = get_close_matches(name.lower(), names, n=1)
+    hint = f"Did you mean {nearest[0]!r}? " if nearest else ""
+    return WsdError(f"There is no {what} {name!r}. {hint}Choose from: {', '.join(names)}.")

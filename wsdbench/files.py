@@ -1,0 +1,81 @@
+"""Reading users' text files, and writing ours so that a crash leaves the old one whole."""
+
+import os
+import secrets
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from wsdbench.errors import WsdError
+
+MAX_LINE_CHARACTERS = 10_000_000
+
+
+@contextmanager
+def reading(path: Path | str) -> Iterator[None]:
+    """Turn a failure to read `path` into a message that names it."""
+    try:
+        yield
+    except UnicodeDecodeError as error:
+        raise WsdError(f"{path} is not UTF-8 text ({error.reason}). Save it as UTF-8.") from error
+    except (OSError, EOFError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise WsdError(f"Cannot read {path}: {reason}. Check the path and the file.") from error
+
+
+def open_text(path: Path, encoding: str = "utf-8-sig") -> TextIO:
+    """Open text, decompressing it if its name ends in .gz, .bz2 or .xz."""
+    if path.suffix in {".gz", ".bz2", ".xz"}:
+        import smart_open
+
+        stream: TextIO = smart_open.open(path.resolve(), encoding=encoding, newline="")
+        return stream
+    return path.open(encoding=encoding, newline="")
+
+
+def numbered_lines(
+    path: Path, encoding: str = "utf-8-sig"
+) -> Generator[tuple[int, str], None, None]:
+    """The lines of a text file that are not blank, stripped, with their numbers."""
+    with reading(path), open_text(path, encoding) as stream:
+        for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_CHARACTERS), ""), 1):
+            if len(line) == MAX_LINE_CHARACTERS:
+                raise WsdError(
+                    f"{path}, line {number}: a line may have at most {MAX_LINE_CHARACTERS:,} "
+                    "characters. Break it into shorter ones."
+                )
+            if "\0" in line:
+                raise WsdError(f"{path}, line {number}: this is not text. Save it as UTF-8.")
+            if line := line.strip():
+                yield number, line
+
+
+def scratch_beside(path: Path) -> Path:
+    """A hidden, unique name from which a rename to `path` is atomic."""
+    return path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    """A stream whose contents replace `path` only once they are complete."""
+    scratch = scratch_beside(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with scratch.open("w", encoding="utf-8", newline="") as stream:
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            scratch.replace(path)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise WsdError(
+            f"Cannot write {path}: {error.strerror}. Free some space, or choose another folder."
+        ) from error
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as stream:
+        stream.write(text)

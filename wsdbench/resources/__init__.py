@@ -1,0 +1,1 @@
+"""What systems are built from: WordNet, vectors, corpora and encoders, fetched and cached."""

@@ -1,0 +1,162 @@
+"""From tokenised sentences to one vector for each token."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, cached_property, lru_cache
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wsdbench.cores import core_count
+from wsdbench.errors import require
+from wsdbench.files import reading
+from wsdbench.resources.cache import Array, cached_folder, digest, sha256
+from wsdbench.resources.encoder.hub import FILES, model_folder
+from wsdbench.resources.packed import starts_of
+
+SCHEMA = 1
+WINDOW = 192  # sub-words that are encoded together
+MARGIN = 32  # of which so many at a cut are there only as context
+LONGEST_TOKEN = 16  # sub-words
+BATCH = 512  # sub-words; more spills out of the processor's cache
+ARCHITECTURES = ("bert", "roberta", "xlm-roberta", "mpnet")
+
+
+class Encoder:
+    """A token's vector is the mean of its sub-words' hidden states."""
+
+    def __init__(self, folder: Path, layers: tuple[int, ...], quantize: bool) -> None:
+        self._folder, self._quantize = folder, quantize
+        with reading(folder / "config.json"):
+            self._config = json.loads((folder / "config.json").read_bytes())
+        require(
+            self._config.get("model_type") in ARCHITECTURES,
+            f"The encoder in {folder} is of type {self._config.get('model_type')!r}. "
+            f"Choose one of these types: {', '.join(ARCHITECTURES)}.",
+        )
+        depth = self._config["num_hidden_layers"]
+        self._layers = [layer if layer > 0 else depth + 1 + layer for layer in layers]
+        require(
+            layers and all(1 <= layer <= depth for layer in self._layers),
+            f"encoder.layers must be from 1 to {depth}, or count back from -1.",
+        )
+        self.shape: tuple[int, int] = len(layers), self._config["hidden_size"]
+        self.version = digest([sha256(folder / name) for name in FILES], self._layers, quantize)
+        self._pieces = lru_cache(2**17)(self._split)
+
+    def encode(self, sentences: Sequence[Sequence[str]]) -> list[Array]:
+        """For each sentence, an array shaped (tokens, layers, width)."""
+        pieces = [[self._pieces(token) for token in sentence] for sentence in sentences]
+        ids = [list(chain.from_iterable(sentence)) for sentence in pieces]
+        windows = [list(_windows(len(sentence))) for sentence in ids]
+        texts = [row[span] for row, own in zip(ids, windows, strict=True) for span, _ in own]
+        states = iter(self._run(texts))
+        vectors = []
+        for sentence, own in zip(pieces, windows, strict=True):
+            whole = np.concatenate([next(states)[kept] for _, kept in own])
+            starts = starts_of(map(len, sentence))
+            sizes = np.diff(starts).astype(np.float32)[:, None, None]
+            vectors.append(np.add.reduceat(whole, starts[:-1]) / sizes if sentence else whole)
+        return vectors
+
+    def _split(self, token: str) -> list[int]:
+        # The space matters to byte-level tokenisers. Users' "[SEP]" stays text.
+        text = " " + token.replace("_", " ").encode(errors="replace").decode()
+        ids: list[int] = self._tokenizer.encode(
+            text, add_special_tokens=False, encode_special_tokens=True
+        ).ids
+        return ids[:LONGEST_TOKEN] or self._split("-")
+
+    def _run(self, texts: list[list[int]]) -> list[Array]:
+        """Hidden states. A batch holds texts of one length, so nothing is padded."""
+        by_length = defaultdict(list)
+        for index, text in enumerate(texts):
+            by_length[len(text)].append(index)
+        batches = [
+            indices[start : start + size]
+            for length, indices in sorted(by_length.items(), reverse=True)
+            for size in [BATCH // (length + 2)]
+            for start in range(0, len(indices), size)
+        ]
+        if not batches:
+            return []
+        session, (opening, closing) = self._session, self._tokenizer.encode("").ids
+        first_position = 0 if self._config["model_type"] == "bert" else 2
+
+        def run(batch: list[int]) -> Array:
+            ids = np.array([[opening, *texts[index], closing] for index in batch], np.int64)
+            positions = np.arange(ids.shape[1], dtype=np.int64)[None] + first_position
+            inputs = {"ids": ids, "positions": positions, "buckets": _buckets(ids.shape[1])}
+            return np.asarray(session.run(None, inputs)[0][:, 1:-1])
+
+        # A batch for each core is faster than all the cores on one batch.
+        with ThreadPoolExecutor(core_count()) as pool:
+            done = dict(zip(chain(*batches), chain(*pool.map(run, batches)), strict=True))
+        return [done[index] for index in range(len(texts))]
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        from tokenizers import Tokenizer
+
+        tokenizer = Tokenizer.from_file(self._folder / "tokenizer.json")
+        tokenizer.padding = tokenizer.truncation = None
+        return tokenizer.compile()
+
+    @cached_property
+    def _session(self) -> Any:
+        import onnxruntime
+
+        def build(folder: Path) -> None:
+            from wsdbench.resources.encoder.graph import compile_encoder
+
+            weights, target = self._folder / "model.safetensors", folder / "model.onnx"
+            compile_encoder(weights, self._config, self._layers, self._quantize, target)
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 3
+        # Without this, eight-bit sums saturate on processors that lack VNNI.
+        options.add_session_config_entry("session.x64quantprecision", "1")
+        providers = ["CPUExecutionProvider"]
+        # CUDA has no kernel for the eight-bit products.
+        if not self._quantize and "CUDAExecutionProvider" in onnxruntime.get_available_providers():
+            providers.insert(0, "CUDAExecutionProvider")
+        model = cached_folder("encoder", [SCHEMA, self.version], build) / "model.onnx"
+        return onnxruntime.InferenceSession(model, options, providers)
+
+
+def load_encoder(
+    model: str, revision: str | None = None, layers: Sequence[int] = (-1,), quantize: bool = True
+) -> Encoder:
+    """The encoder `model`: a name on Hugging Face, or a folder."""
+    folder = model_folder(model, revision)
+    return _open(folder, tuple(layers), quantize, tuple(sha256(folder / name) for name in FILES))
+
+
+@cache
+def _open(folder: Path, layers: tuple[int, ...], quantize: bool, _hashes: object) -> Encoder:
+    return Encoder(folder, layers, quantize)
+
+
+def _windows(length: int) -> Iterator[tuple[slice, slice]]:
+    """Overlapping windows over a sentence, each with the part of it whose states are kept."""
+    step = WINDOW if length <= WINDOW else WINDOW - 2 * MARGIN
+    for start in range(0, max(length, 1), step):
+        left = min(start, MARGIN)
+        yield slice(start - left, start + step + MARGIN), slice(left, left + step)
+
+
+@cache
+def _buckets(length: int) -> Array:
+    """MPNet's classes of relative position: exact up to 8 places away, then logarithmic."""
+    offset = np.arange(length)[None] - np.arange(length)[:, None]
+    distance = np.abs(offset)
+    far = 8 + (2 * np.log2(np.maximum(distance, 8) / 8)).astype(np.int64)
+    return np.asarray(np.where(distance < 8, distance, np.minimum(far, 15)) + 16 * (offset > 0))[
+        None
+    ]

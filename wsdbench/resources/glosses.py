@@ -1,0 +1,103 @@
+"""WordNet's glosses as bags of words, for every system that reads them."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+import numpy as np
+
+from wsdbench.progress import progress
+from wsdbench.resources.cache import Array, Arrays, cached_arrays
+from wsdbench.resources.packed import Rows, Strings
+from wsdbench.resources.vectors import Vectors
+from wsdbench.resources.wordnet import WordNet
+from wsdbench.resources.wordnet.morphology import Morphology, morphology_of, split_words, stop_words
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+SCHEMA = 1
+
+Examples: TypeAlias = Literal["none", "replace", "concat"]
+
+
+@lru_cache(2**16)
+def terms_of_lemma(lemma: str) -> tuple[str, ...]:
+    """The words of a lemma or multiword, in lower case, without stop words."""
+    stop = stop_words()
+    return tuple(word for word in split_words(lemma.lower()) if word not in stop)
+
+
+def terms_of_text(text: str, morphology: Morphology) -> list[str]:
+    """The same for text that has no lemmas yet."""
+    stop = stop_words()
+    lemmas = (morphology.lemma(word) for word in split_words(text.lower()) if word not in stop)
+    return [lemma for lemma in lemmas if lemma not in stop]
+
+
+class Glosses:
+    """Matrices here have a row for each synset and a column for each of `terms`."""
+
+    def __init__(self, wordnet: WordNet) -> None:
+        self.wordnet = wordnet
+        self.inputs = [SCHEMA, wordnet.version]
+        self._arrays = cached_arrays("glosses", self.inputs, self._build)
+        self.terms = Strings(self._arrays, "terms")
+
+    def counts(self, examples: Examples = "concat") -> "csr_array":
+        """How often each term is in each definition, or its examples, or both."""
+        from scipy.sparse import diags_array
+
+        definitions, usage = self._matrix("definitions"), self._matrix("examples")
+        if examples == "replace":
+            definitions = diags_array(np.diff(usage.indptr) == 0, dtype=np.float32) @ definitions
+        return definitions if examples == "none" else definitions + usage
+
+    def lemma_counts(self) -> "csr_array":
+        """How often each term is among each synset's own lemmas."""
+        return self._matrix("lemmas")
+
+    def neighbours(self, relations: Iterable[str]) -> "csr_array":
+        """A matrix from each synset to those that it points to by these relations."""
+        from scipy.sparse import csr_array
+
+        sources, targets = self.wordnet.links(list(relations))
+        apart = sources != targets
+        shape = (self.wordnet.size, self.wordnet.size)
+        return csr_array((apart, (sources, targets)), shape).astype(np.float32)
+
+    def vector_rows(self, vectors: Vectors) -> Array:
+        """Each term's row among the vectors, or -1."""
+        inputs = [*self.inputs, vectors.version]
+        return cached_arrays("gloss-terms", inputs, lambda: {"rows": vectors.rows(self.terms)})[
+            "rows"
+        ]
+
+    def _matrix(self, name: str) -> "csr_array":
+        from scipy.sparse import csr_array
+
+        rows = Rows(self._arrays, name)
+        entries = np.ones(len(rows.values), np.float32), (rows.owners(), rows.values)
+        return csr_array(entries, (len(rows), len(self.terms)))
+
+    def _build(self) -> Arrays:
+        morphology = morphology_of(self.wordnet)
+        columns: dict[str, int] = {}
+        texts: dict[str, list[list[int]]] = {"definitions": [], "examples": [], "lemmas": []}
+        for synset in progress(range(self.wordnet.size), "Reading glosses"):
+            for name, text in (
+                ("definitions", self.wordnet.definition(synset)),
+                ("examples", " ".join(self.wordnet.examples(synset))),
+                ("lemmas", " ".join(self.wordnet.lemmas(synset))),
+            ):
+                terms = terms_of_text(text, morphology)
+                texts[name].append([columns.setdefault(term, len(columns)) for term in terms])
+        arrays = Strings.pack("terms", list(columns), searchable=True)
+        for name, rows in texts.items():
+            arrays |= Rows.pack(name, rows)
+        return arrays
+
+
+@cache
+def glosses_of(wordnet: WordNet) -> Glosses:
+    return Glosses(wordnet)

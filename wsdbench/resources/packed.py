@@ -1,0 +1,84 @@
+"""Lists of rows and of strings as flat arrays, which open from the cache without parsing."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import blake2b
+from itertools import chain
+
+import numpy as np
+
+from wsdbench.resources.cache import Array, Arrays
+
+
+def starts_of(lengths: Iterable[int] | Array) -> Array:
+    """Where each row begins when rows of these lengths lie end to end, and where the last ends."""
+    sizes = lengths if isinstance(lengths, np.ndarray) else np.fromiter(lengths, np.int64)
+    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+
+
+class Rows:
+    """A list of rows of integers."""
+
+    def __init__(self, arrays: Arrays, name: str) -> None:
+        self.values, self.starts = arrays[name], arrays[f"{name}_starts"]
+
+    @staticmethod
+    def pack(name: str, rows: Sequence[Sequence[int]]) -> dict[str, Array]:
+        values = np.fromiter(chain.from_iterable(rows), np.int32)
+        return {name: values, f"{name}_starts": starts_of(map(len, rows))}
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, row: int) -> Array:
+        return self.values[self.starts[row] : self.starts[row + 1]]
+
+    def owners(self) -> Array:
+        """The row that each of `values` is in."""
+        return np.repeat(np.arange(len(self)), np.diff(self.starts))
+
+
+class Strings:
+    """A list of strings, searchable if it was packed so."""
+
+    def __init__(self, arrays: Arrays, name: str) -> None:
+        self._bytes, self._starts = arrays[name].data, arrays[f"{name}_starts"].data
+        self._arrays, self._name = arrays, name
+
+    @staticmethod
+    def pack(name: str, strings: Sequence[str], searchable: bool = False) -> dict[str, Array]:
+        encoded = [string.encode() for string in strings]
+        arrays = {
+            name: np.frombuffer(b"".join(encoded), np.uint8),
+            f"{name}_starts": starts_of(map(len, encoded)),
+        }
+        if searchable:
+            hashes = _hashes(strings)
+            order = np.argsort(hashes, kind="stable").astype(np.int32)
+            arrays |= {f"{name}_hashes": hashes[order], f"{name}_order": order}
+        return arrays
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, row: int) -> str:
+        return str(self._bytes[self._starts[row] : self._starts[row + 1]], "utf-8")
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.__getitem__, range(len(self)))
+
+    def find_all(self, strings: Iterable[str]) -> Array:
+        """The first row of each string, or -1."""
+        hashes, order = self._arrays[f"{self._name}_hashes"], self._arrays[f"{self._name}_order"]
+        wanted = _hashes(strings)
+        places = hashes.searchsorted(wanted) % len(hashes)
+        return np.where(hashes[places] == wanted, order[places], -1)
+
+    def find(self, string: str) -> int:
+        hashes, wanted = self._arrays[f"{self._name}_hashes"], _hashes([string])[0]
+        place = hashes.searchsorted(wanted) % len(hashes)
+        return int(self._arrays[f"{self._name}_order"][place]) if hashes[place] == wanted else -1
+
+
+def _hashes(strings: Iterable[str]) -> Array:
+    digests = [blake2b(text.encode(errors="replace"), digest_size=8).digest() for text in strings]
+    return np.frombuffer(b"".join(digests), "<u8")

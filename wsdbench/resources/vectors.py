@@ -1,0 +1,151 @@
+"""Word vectors, converted once and then memory-mapped."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from functools import cached_property
+from importlib.resources import as_file
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wsdbench.errors import WsdError, require
+from wsdbench.files import numbered_lines, reading
+from wsdbench.progress import progress
+from wsdbench.resources import spacy_model
+from wsdbench.resources.cache import Array, Arrays, cache_root, cached_arrays
+from wsdbench.resources.downloads import fetch_with, nltk_package, opened, version_of
+from wsdbench.resources.packed import Strings
+
+SCHEMA = 1
+GENSIM_URL = "https://github.com/RaRe-Technologies/gensim-data/releases/download"
+
+
+class Vectors:
+    """A table of vectors. Several words may share a row; no word has a zero vector."""
+
+    def __init__(self, version: str, convert: Callable[[], Arrays]) -> None:
+        self.version = version
+        arrays = cached_arrays("vectors", [SCHEMA, version], convert)
+        self.matrix, self.norms = arrays["matrix"], arrays["norms"]
+        self._words, self._rows = Strings(arrays, "words"), arrays["rows"]
+
+    def rows(self, words: Iterable[str]) -> Array:
+        """The row of each word, or -1."""
+        found = self._words.find_all(words)
+        return np.where(found < 0, -1, self._rows[found])
+
+    def unit(self, rows: Array) -> Array:
+        """These rows at unit length; zeros for -1."""
+        scale = np.where(rows < 0, np.float32(0), 1 / self.norms[rows])
+        return np.asarray(self.matrix[rows] * scale[:, None])
+
+    @cached_property
+    def keyed(self) -> Any:
+        """The same table as gensim's `KeyedVectors`. Importing gensim takes a second."""
+        from gensim.models import KeyedVectors
+
+        keyed = KeyedVectors(self.matrix.shape[1])
+        keyed.key_to_index = dict(zip(self._words, self._rows.tolist(), strict=True))
+        names = {row: word for word, row in reversed(keyed.key_to_index.items())}
+        keyed.index_to_key = [names.get(row, "") for row in range(len(self.matrix))]
+        keyed.vectors, keyed.norms = self.matrix, self.norms
+        return keyed
+
+
+def spacy_vectors() -> Vectors:
+    def convert() -> Arrays:
+        vocab = spacy_model.load_pipeline().vocab
+        rows = vocab.vectors.key2row
+        words = [vocab.strings[key] for key in rows]
+        return _pack(words, np.array(list(rows.values())), np.asarray(vocab.vectors.data))
+
+    return Vectors(version_of(spacy_model.model_folder() / "vocab" / "vectors"), convert)
+
+
+def nltk_vectors() -> Vectors:
+    package = nltk_package("models/word2vec_sample")
+
+    def convert() -> Arrays:
+        with opened(package) as folder, as_file(folder / "pruned.word2vec.txt") as path:
+            return _read_text(path)
+
+    return Vectors(version_of(package), convert)
+
+
+def gensim_vectors(name: str) -> Vectors:
+    """One of the sets that gensim's downloader offers."""
+    path = cache_root() / "downloads" / "gensim" / name / f"{name}.gz"
+
+    def download() -> None:
+        from gensim import downloader
+
+        downloader.BASE_DIR = str(path.parent.parent)
+        downloader.load(name, return_path=True)
+
+    if not path.is_file():
+        fetch_with(f"gensim/{name}/{name}.gz", f"{GENSIM_URL}/{name}/{name}.gz", download, path)
+    return file_vectors(path, binary=name.startswith("word2vec"))
+
+
+def file_vectors(path: str | Path, binary: bool = False) -> Vectors:
+    """A file in GloVe's or word2vec's text format, or word2vec's binary one if named `.bin`."""
+    file = Path(path)
+    read = _read_binary if binary or ".bin" in file.suffixes else _read_text
+    return Vectors(version_of(file), lambda: read(file))
+
+
+def _read_binary(path: Path) -> Arrays:
+    from gensim.models import KeyedVectors
+
+    try:
+        with reading(path):
+            keyed = KeyedVectors.load_word2vec_format(str(path.resolve()), binary=True)
+    except ValueError as error:
+        raise WsdError(f"{path} is not in word2vec's binary format. Save it again.") from error
+    return _pack(keyed.index_to_key, np.arange(len(keyed)), keyed.vectors)
+
+
+def _read_text(path: Path) -> Arrays:
+    # gensim's reader names no line, and fails on the words with spaces in GloVe's largest set.
+    with closing(numbered_lines(path)) as lines:
+        head = [line.split() for _, line in islice(lines, 2)]
+    require(head, f"{path} is empty. Give a file with a word and its numbers on each line.")
+    counted = len(head[0]) == 2 and all(field.isdecimal() for field in head[0])
+    width = int(head[0][1]) if counted else len(head[0]) - 1
+    words, vectors = [], []
+    for number, line in progress(islice(numbered_lines(path), counted, None), "Reading vectors"):
+        word, *values = line.rsplit(None, width)
+        try:
+            vector = np.array(values, np.float32)
+        except ValueError:
+            vector = np.empty(0, np.float32)
+        extra = word.split()[1:]
+        require(
+            0 < width == len(vector)
+            and np.isfinite(vector).all()
+            and not (extra and extra[-1].lstrip("-").replace(".", "", 1).isdecimal()),
+            f"{path}, line {number}: expected a word and {width or 'some'} numbers, with spaces "
+            "between them and points in decimals. Mend the line, or name a binary file .bin.",
+        )
+        words.append(word)
+        vectors.append(vector)
+    require(
+        words and (not counted or len(words) == int(head[0][0])),
+        f"{path} announces {head[0][0]} words, but has {len(words)}. Get the whole file.",
+    )
+    return _pack(words, np.arange(len(words)), np.array(vectors))
+
+
+def _pack(words: Sequence[str], rows: Array, matrix: Array) -> Arrays:
+    norms = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+    kept = norms[rows] > 0
+    require(kept.any(), "All the word vectors are zero. Choose others.")
+    names = [word for word, keep in zip(words, kept, strict=True) if keep]
+    return {
+        "matrix": matrix.astype(np.float32, copy=False),
+        "norms": np.where(norms > 0, norms, 1).astype(np.float32),
+        "rows": rows[kept].astype(np.int32),
+        **Strings.pack("words", names, searchable=True),
+    }

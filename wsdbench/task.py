@@ -1,0 +1,121 @@
+"""The vocabulary that datasets, systems and the harness share."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias, runtime_checkable
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+CONTENT_POS = ("NOUN", "VERB", "ADJ", "ADV")
+MAX_SENTENCE_TOKENS = 2_000
+
+Role: TypeAlias = Literal["test", "development", "mixed", "in-sample"]
+"""What a score on some data is worth. `mixed` data holds both test and development instances."""
+
+Scores: TypeAlias = "ArrayLike | None"
+"""One number for each of an instance's senses, higher being better, or None for no opinion."""
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A word or multiword. `pos` is a universal tag; `sense` is a key that the user supplied."""
+
+    text: str
+    lemma: str
+    pos: str
+    sense: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    """A WordNet sense. `synset` is a row of this process's WordNet index: never store it."""
+
+    key: str
+    synset: int
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Instance:
+    """A token to disambiguate, its place in its document, and its senses in WordNet's order."""
+
+    id: str
+    sentence: int
+    position: int
+    token: Token
+    senses: tuple[Sense, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    id: str
+    sentences: tuple[tuple[Token, ...], ...]
+    instances: tuple[Instance, ...]
+    domain: str | None = None
+
+
+@dataclass(frozen=True)
+class Part:
+    """A named subset of a dataset's instances. A part with a `domain` is of that domain alone."""
+
+    ids: frozenset[str]
+    role: Role = "test"
+    domain: str | None = None
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Documents and their gold keys. Systems are given `documents`, and never `gold`."""
+
+    name: str
+    documents: tuple[Document, ...] = field(repr=False)
+    gold: Mapping[str, tuple[str, ...]] = field(repr=False)
+    parts: Mapping[str, Part] = field(default_factory=dict, repr=False)
+    role: Role = "test"
+    lexical_sample: bool = False
+
+
+class System(Protocol):
+    def score(self, documents: Sequence[Document]) -> Iterable[Scores]:
+        """The scores of every instance of `documents`, in order."""
+
+
+@runtime_checkable
+class PruningSystem(Protocol):
+    """A system that is faster when the caller wants only the winners."""
+
+    def score_winners(self, documents: Sequence[Document]) -> Iterable[Scores]:
+        """As `score`, but a sense that provably cannot win may get minus infinity."""
+
+
+def instances_of(documents: Iterable[Document]) -> Iterator[Instance]:
+    for document in documents:
+        yield from document.instances
+
+
+def lemma_of(key: str) -> str:
+    return key.partition("%")[0]
+
+
+def pos_of(key: str) -> str:
+    """The part of speech of a sense key. Satellites (type 5) are adjectives."""
+    return (*CONTENT_POS, "ADJ")[int(key.partition("%")[2][0]) - 1]
+
+
+def universal_pos(tag: str) -> str:
+    """A universal, Penn or WordNet tag, or a spelt-out name, as one of `CONTENT_POS` if it is."""
+    tag = tag.strip().upper()
+    return _POS_ALIASES.get(tag, tag)
+
+
+_POS_ALIASES = {
+    alias: pos
+    for pos, aliases in {
+        "NOUN": "N PROPN NN NNS NNP NNPS NP NPS",
+        "VERB": "V VB VBD VBG VBN VBP VBZ",
+        "ADJ": "A S J ADJECTIVE JJ JJR JJS",
+        "ADV": "R ADVERB RB RBR RBS",
+    }.items()
+    for alias in aliases.split()
+}
