@@ -1,0 +1,76 @@
+"""Composing configs with a loader of our own, which leaves a host program's Hydra alone."""
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TypeAlias, cast
+
+from hydra._internal.config_loader_impl import ConfigLoaderImpl
+from hydra._internal.utils import create_config_search_path
+from hydra.core.utils import setup_globals
+from hydra.errors import HydraException
+from hydra.types import RunMode
+from omegaconf import DictConfig, OmegaConf, open_dict
+from omegaconf.errors import OmegaConfBaseException
+from yaml import YAMLError
+
+from wsdbench.errors import WsdError
+
+Node: TypeAlias = dict[str, Any]
+
+
+def config_loader(config_dirs: Sequence[Path]) -> ConfigLoaderImpl:
+    search_path = create_config_search_path("pkg://wsdbench.conf")
+    for folder in config_dirs:
+        search_path.append("user", f"file://{folder.resolve()}")
+        if str(folder.resolve()) not in sys.path:  # a user's classes sit beside their configs
+            sys.path.append(str(folder.resolve()))
+    setup_globals()
+    return ConfigLoaderImpl(search_path)
+
+
+def compose(overrides: Sequence[str], config_dirs: Sequence[Path] = ()) -> DictConfig:
+    with explained(overrides, config_dirs):
+        return config_loader(config_dirs).load_configuration("config", list(overrides), RunMode.RUN)
+
+
+def resolved(config: DictConfig, key: str) -> Node:
+    """One part of a config as plain data."""
+    with explained():
+        return cast(Node, OmegaConf.to_container(config[key], resolve=True, throw_on_missing=True))
+
+
+@contextmanager
+def explained(overrides: Sequence[str] = (), config_dirs: Sequence[Path] = ()) -> Iterator[None]:
+    """Turn Hydra's errors into one message."""
+    try:
+        yield
+    except (HydraException, OmegaConfBaseException, YAMLError) as error:
+        text = str(error).strip()
+        if missing := re.match(r"Could not override '([^']+)'\.\s+To append", text):
+            raise _unknown_setting(missing[1], overrides, config_dirs) from error
+        if needed := re.match(r"Missing mandatory value: (\S+)", text):
+            raise WsdError(f"The setting {needed[1]} needs a value. Add {needed[1]}=...") from error
+        lines = text.splitlines() if isinstance(error, YAMLError) else text.splitlines()[:1]
+        cause = " ".join(map(str.strip, lines)).rstrip(".")
+        raise WsdError(f"Bad configuration: {cause}. See --help for examples.") from error
+
+
+def _unknown_setting(name: str, overrides: Sequence[str], config_dirs: Sequence[Path]) -> WsdError:
+    parent, _, last = name.rpartition(".")
+    group = name.partition(".")[0]
+    chosen = [text for text in overrides if re.fullmatch(rf"{group}=\w+", text) and parent]
+    config = compose(chosen, config_dirs)
+    with open_dict(config):
+        node = OmegaConf.select(config, parent) if parent else config
+    keys = map(str, node) if isinstance(node, DictConfig) else ()
+    known = [key for key in keys if key not in ("about", "hydra") and not key.startswith("_")]
+    nearest = get_close_matches(last, known, n=1)
+    return WsdError(
+        f"There is no setting {name!r}{f' with {chosen[0]}' if chosen else ''}. "
+        + (f"Did you mean {name.removesuffix(last) + nearest[0]!r}? " if nearest else "")
+        + f"The settings{f' of {parent}' if parent else ''} are: {', '.join(known) or 'none'}."
+    )

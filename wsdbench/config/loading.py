@@ -1,0 +1,117 @@
+"""Systems and datasets from their configs, with the names under which results are stored."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from omegaconf import DictConfig
+
+from wsdbench.config.compose import Node, resolved
+from wsdbench.config.instantiate import instantiate
+from wsdbench.config.names import CLASSES
+from wsdbench.errors import require
+from wsdbench.resources.cache import digest
+from wsdbench.task import Dataset, System
+
+
+@dataclass(frozen=True)
+class LoadedSystem:
+    """A system, and all that a result records about it."""
+
+    name: str
+    system: System
+    about: Node = field(repr=False)
+    settings: Node = field(default_factory=dict, repr=False)
+    changed: Node = field(default_factory=dict)
+    resources: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+
+def declaration(about: Node) -> Node:
+    """A config's `about`, complete. `uses` is a list, or a map from each thing to a switch."""
+    require(
+        isinstance(about, dict) and about.get("class") in CLASSES,
+        f"A system's config must give about.class, one of: {', '.join(CLASSES)}.",
+    )
+    uses = about.get("uses") or []
+    uses = [uses] if isinstance(uses, str) else uses
+    return {
+        "class": about["class"],
+        "paper": str(about.get("paper") or ""),
+        "uses": [str(name) for name in uses if not isinstance(uses, dict) or uses[name]],
+        **{
+            flag: bool(about.get(flag))
+            for flag in ("non_commercial", "transductive", "reads_domain")
+        },
+    }
+
+
+def system_from(
+    name: str, config: DictConfig, defaults: DictConfig, objects: Node | None = None
+) -> LoadedSystem:
+    """`defaults` is the config with no setting changed; `objects` are further arguments."""
+    node, resources = resolved(config, "system"), dict[str, str]()
+    about = declaration(node.get("about", {}))
+    system = instantiate(node | (objects or {}), "system", resources)
+    require(hasattr(system, "score"), f"{node['_target_']} needs a method score(documents).")
+    settings = dict(_flattened(node))
+    changed = _changes(settings, dict(_flattened(resolved(defaults, "system"))))
+    changed |= dict.fromkeys(objects or {}, "custom")
+    return LoadedSystem(name, system, about, settings, changed, resources)
+
+
+def dataset_from(name: str, config: DictConfig, defaults: DictConfig) -> Dataset:
+    """The chosen dataset, or the user's own file if there is one."""
+    require(config.data or not config.gold, "gold= needs data=, the file that it belongs to.")
+    if config.data:
+        dataset: Dataset = instantiate(resolved(config, "own_data"), "data", {})
+        return replace(dataset, name=f"{dataset.name}-{version_of(dataset)[:8]}")
+    node = resolved(config, "dataset")
+    dataset = instantiate(node, "dataset", {})
+    is_changed = node != resolved(defaults, "dataset")
+    return replace(dataset, name=f"{name}-{version_of(dataset)[:8]}" if is_changed else name)
+
+
+def version_of(dataset: Dataset) -> str:
+    """A hash of the content, which is the same however the files were saved."""
+    ours = dataset.lexical_sample  # its tags come from our tagger, and are not the data's own
+    return digest(
+        [
+            (
+                document.domain,
+                [
+                    " ".join(t.text if ours else f"{t.text} {t.lemma} {t.pos}" for t in sentence)
+                    for sentence in document.sentences
+                ],
+                [
+                    (i.id, i.token.lemma, i.token.pos, 0 if ours else i.position)
+                    for i in document.instances
+                ],
+            )
+            for document in dataset.documents
+        ],
+        {name: sorted(keys) for name, keys in dataset.gold.items()},
+    )
+
+
+def _flattened(node: Node, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in node.items():
+        if name == "about":
+            continue
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{name}.")
+        elif name == "_target_":
+            if prefix:
+                yield prefix.rstrip("."), value.rpartition(".")[2]
+        elif name == "path":  # a result may be published; the resource's hash tells files apart
+            yield prefix + name, Path(str(value)).name
+        else:
+            yield prefix + name, value
+
+
+def _changes(settings: Node, defaults: Node) -> Node:
+    return {
+        name: value
+        for name, value in settings.items()
+        if name not in defaults or defaults[name] != value
+    }

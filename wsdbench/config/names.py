@@ -1,0 +1,26 @@
+"""What there is to choose from. This reads file names only, so it is quick."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+
+from wsdbench.errors import require
+
+GROUPS = ("system", "dataset", "vectors", "corpus", "encoder")
+CLASSES = ("baseline", "knowledge-based", "semi-supervised", "supervised")
+
+
+def config_root() -> Path:
+    return Path(str(files("wsdbench.conf")))
+
+
+def options(group: str, config_dirs: Sequence[Path] = ()) -> dict[str, Path]:
+    """The file of each choice in a group, ours and then the user's."""
+    found: dict[str, Path] = {}
+    for root in (config_root(), *config_dirs):
+        require(root.is_dir(), f"There is no folder {root}. Check the config folder's path.")
+        for path in sorted((root / group).glob("*.yaml")):
+            # Hydra would run the first file of that name, and say nothing.
+            require(path.stem not in found, f"{path} has the name of another {group}. Rename it.")
+            found[path.stem] = path
+    return found

@@ -1,0 +1,136 @@
+"""One system on one dataset: its answers, and the result that scoring them gives."""
+
+import logging
+import time
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from wsdbench import __version__
+from wsdbench.config.loading import LoadedSystem, version_of
+from wsdbench.errors import WsdError
+from wsdbench.harness import decide
+from wsdbench.report.results import Result, pack
+from wsdbench.resources.cache import BuildClock, digest
+from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.scoring.breakdowns import breakdowns_of, coarse_f1
+from wsdbench.scoring.keys import Keys
+from wsdbench.scoring.metrics import judge, scores_of
+from wsdbench.scoring.significance import UNANSWERED
+from wsdbench.task import Dataset
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`name` is the system's, with a suffix if a setting was changed. No gold means no result."""
+
+    name: str
+    answers: Keys = field(repr=False)
+    result: Result | None
+
+    @property
+    def scores(self) -> dict[str, float]:
+        return self.result.scores if self.result else {}
+
+
+def run(
+    loaded: LoadedSystem, dataset: Dataset, backoff: bool = True, coarse: bool = False
+) -> Evaluation:
+    start, building = time.perf_counter(), BuildClock.seconds
+    decisions = decide(loaded.system, dataset.documents, backoff, winners_only=True)
+    seconds = time.perf_counter() - start - (BuildClock.seconds - building)
+
+    answers = {choice.instance.id: (choice.sense.key,) for choice in decisions if choice.sense}
+    if lacking := [choice.instance for choice in decisions if not choice.instance.senses]:
+        shown = ", ".join(f"{i.id} ({i.token.lemma}, {i.token.pos})" for i in lacking[:10])
+        log.warning("%d instances are not in WordNet, and have no answer: %s", len(lacking), shown)
+    entry = entry_of(loaded, backoff)
+    if not dataset.gold:
+        return Evaluation(entry["name"], answers, None)
+    result = replace(
+        score(entry, dataset, answers, coarse),
+        origin="run",
+        backoffs=sum(choice.backed_off for choice in decisions),
+        not_in_wordnet=len(lacking),
+        extra_ids=None,
+        seconds=round(seconds, 3),
+    )
+    return Evaluation(entry["name"], answers, result)
+
+
+def entry_of(loaded: LoadedSystem, backoff: bool) -> dict[str, Any]:
+    """What a result says about its system."""
+    changed = loaded.changed | ({} if backoff else {"backoff": False})
+    resources = {"wordnet": load_wordnet().version, **loaded.resources}
+    suffix = f"-{digest(changed, dict(loaded.resources))[:8]}" if changed else ""
+    return {
+        "name": loaded.name + suffix,
+        **loaded.about,
+        "settings": loaded.settings | {"backoff": backoff},
+        "changed": changed,
+        "resources": resources,
+    }
+
+
+def outside_entry(name: str, about: dict[str, Any]) -> dict[str, Any]:
+    """What a result says about a system that ran elsewhere."""
+    return {"name": name, **about, "settings": {}, "changed": {}, "resources": {}}
+
+
+def score(system: dict[str, Any], dataset: Dataset, answers: Keys, coarse: bool = False) -> Result:
+    """The one scorer, for our answers and anyone's."""
+    extra = [name for name in answers if name not in dataset.gold]
+    if extra and len(extra) == len(answers):
+        raise WsdError(
+            f"No answer's id is in the gold: the answers have {extra[0]}, the gold has "
+            f"{next(iter(dataset.gold))}. Score against the dataset that was answered."
+        )
+    wordnet, judged = load_wordnet(), judge(dataset.gold, answers)
+    described = describe(dataset)
+    breakdowns: dict[str, Any] = breakdowns_of(judged, dataset, wordnet)
+    return Result(
+        origin="re-scored",
+        signature=_signature(system, described),
+        system=system,
+        dataset=described,
+        scores=scores_of(judged),
+        **breakdowns,
+        coarse_f1=coarse_f1(judged, wordnet) if coarse else None,
+        answered=len(answers) - len(extra),
+        extra_ids=len(extra),
+        outcomes=pack(np.array([item.credit if item.answer else UNANSWERED for item in judged])),
+    )
+
+
+def describe(dataset: Dataset) -> dict[str, Any]:
+    """What a result says about its dataset."""
+    ids = sorted(dataset.gold)
+    parts = {
+        name: {
+            "role": part.role,
+            "domain": part.domain,
+            "members": pack(np.array([name in part.ids for name in ids])),
+        }
+        for name, part in dataset.parts.items()
+        if not part.ids.isdisjoint(ids)
+    }
+    return {
+        "name": dataset.name,
+        "version": version_of(dataset),
+        "instances": len(ids),
+        "role": dataset.role,
+        "lexical_sample": dataset.lexical_sample,
+        "parts": parts,
+    }
+
+
+def _signature(system: dict[str, Any], dataset: dict[str, Any]) -> str:
+    settings = f"settings:{digest(system['settings'])[:8]}" if system["settings"] else ""
+    fields = [f"wsdbench:{__version__}", f"system:{system['name']}", settings]
+    fields += [f"{name}={value}" for name, value in system["changed"].items()]
+    fields += [f"data:{dataset['name']}@{dataset['version'][:8]}"]
+    fields += [f"{name}:{version[:8]}" for name, version in system["resources"].items()]
+    return "|".join(filter(None, fields))

@@ -1,0 +1,1 @@
+"""Result files, and the leaderboard that is derived from them."""

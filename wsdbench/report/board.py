@@ -1,0 +1,185 @@
+"""What the leaderboard says, whatever the format: a list of sections, each with its tables."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wsdbench.config.names import CLASSES
+from wsdbench.report.ranking import Ranking, rankings_of
+from wsdbench.report.results import Result
+from wsdbench.report.table import Table, percent
+from wsdbench.scoring.metrics import METRICS
+
+LEGEND = (
+    "Scores are in percent. A bold F1 is the best of its class, or cannot be told from the best "
+    "(paired test at 5%, with Holm's correction within the class). A dagger (†) marks scores that "
+    "include development or in-sample data. A row was either run here, or re-scored here from "
+    "its authors' answers; figures quoted from papers stand in tables of their own. Seconds are "
+    "for answering the whole dataset, without loading or first-time builds."
+)
+_SOURCES = {"run": "run here", "re-scored": "re-scored", "quoted": "quoted"}
+_ROLES = {
+    "test": "",
+    "mixed": "It holds development data, so it is ranked by its test part.",
+    "development": "This is development data: settings were chosen on it.",
+    "in-sample": "Scores here are in-sample: WordNet's counts and supervised systems come from it.",
+}
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    note: str
+    table: Table
+    ranking: Ranking | None = None
+    details: Sequence[tuple[str, Table]] = ()
+
+
+def sections_of(results: Sequence[Result]) -> list[Section]:
+    rankings = rankings_of(results)
+    names = [ranking.dataset["name"] for ranking in rankings]
+    sections = _headline(rankings)
+    for ranking, name in zip(rankings, names, strict=True):
+        dataset = ranking.dataset
+        title = f"{name}, version {dataset['version'][:8]}" if names.count(name) > 1 else name
+        note = f"{dataset['instances']:,} instances. {_ROLES[dataset['role']]}".strip()
+        ordered = [row.result for row in ranking.rows]
+        sections.append(Section(title, note, _ranked(ranking), ranking, _breakdowns(ordered)))
+    quoted = [result for result in results if result.origin == "quoted"]
+    for name in sorted({result.dataset["name"] for result in quoted}):
+        own = [result for result in quoted if result.dataset["name"] == name]
+        note = "As the papers give them. We have not scored these, so they are not ranked."
+        sections.append(Section(f"{name}: quoted from papers", note, _quoted(own)))
+    return sections
+
+
+def label_of(result: Result) -> str:
+    """A system's name, and the settings that are not its defaults."""
+    changed = ", ".join(f"{name}={value}" for name, value in result.system["changed"].items())
+    return f"{result.system['name']} ({changed})" if changed else str(result.system["name"])
+
+
+def long_table(sections: Sequence[Section], results: Sequence[Result]) -> Table:
+    """Every score of every result, one subset to a row, for other programs."""
+    ranked = {
+        id(row.result): (s.ranking.part, row)
+        for s in sections
+        if s.ranking
+        for row in s.ranking.rows
+    }
+    header = ["dataset", "version", "system", "class", "source", "subset", *METRICS]
+    rows = []
+    for result in results:
+        part, row = ranked.get(id(result), (None, None))
+        names = [result.dataset["name"], result.dataset["version"], result.system["name"]]
+        names += [result.system["class"], result.origin]
+        for subset, scores in {"": result.scores, **result.by_part, **result.by_pos}.items():
+            numbers = [scores.get(name) for name in METRICS]
+            numbers += row.interval if row and subset == (part or "") else (None, None)
+            numbers += [None if subset else result.seconds]
+            rows.append([*names, subset, *("" if n is None else f"{n:.2f}" for n in numbers)])
+    return Table([*header, "f1_low", "f1_high", "seconds"], rows)
+
+
+def _headline(rankings: Sequence[Ranking]) -> list[Section]:
+    """The best of each class on the largest test data of each domain."""
+    largest: dict[str, tuple[float, Ranking, str]] = {}
+    for ranking in rankings:
+        for name, part in ranking.dataset["parts"].items():
+            size, domain = ranking.results[0].by_part[name]["instances"], part["domain"]
+            if domain and part["role"] == "test" and size > largest.get(domain, (0,))[0]:
+                largest[domain] = size, ranking, name
+    rows, bold = [], set()
+    for domain, (_, ranking, part) in largest.items():
+        ordered = ranking.ordered(part)
+        row = [domain, f"{ranking.dataset['name']}: {part}"]
+        for kind in CLASSES:
+            best = next((result for result in ordered if result.system["class"] == kind), None)
+            if best is ordered[0]:
+                bold.add((len(rows), len(row)))
+            source = ", re-scored" if best and best.origin != "run" else ""
+            row.append(
+                f"{percent(best.by_part[part]['f1'])} {label_of(best)}{source}" if best else ""
+            )
+        rows.append(row)
+    table = Table(["Text", "Data", *(kind.capitalize() for kind in CLASSES)], rows, frozenset(bold))
+    note = "The highest F1 of each class, on test data only. The highest in each row is bold."
+    return [Section("Which kind of system wins where", note, table)] if rows else []
+
+
+def _ranked(ranking: Ranking) -> Table:
+    dataset = ranking.dataset
+    metrics = {"macro_recall": "Macro recall"}
+    metrics |= {"lemma_accuracy": "Lemma accuracy"} if dataset["lexical_sample"] else {}
+    whole = {"f1": "F1"} | (
+        {"lemma_accuracy": "Lemma accuracy"} if dataset["lexical_sample"] else {}
+    )
+    whole = whole if ranking.part else {}
+    mark = ", test" if ranking.part else _dagger(dataset["role"])
+    header = ["System", "Class", "Source", f"F1{mark}", "95% interval"]
+    header += [f"{name}{mark}" for name in metrics.values()]
+    header += [*(f"{name}, whole †" for name in whole.values()), "Seconds", "Uses"]
+    rows = []
+    for row in ranking.rows:
+        result, system = row.result, row.result.system
+        cells = [label_of(result), system["class"], _SOURCES[result.origin]]
+        cells += [percent(row.scores["f1"]), "–".join(map(percent, row.interval))]
+        cells += [percent(row.scores[name]) for name in metrics]
+        cells += [percent(result.scores[name]) for name in whole]
+        uses = ", ".join(system["uses"]) + (" (non-commercial)" if system["non_commercial"] else "")
+        rows.append([*cells, "" if result.seconds is None else f"{result.seconds:.2f}", uses])
+    return Table(
+        header, rows, frozenset((at, 3) for at, row in enumerate(ranking.rows) if row.leads)
+    )
+
+
+def _breakdowns(results: Sequence[Result]) -> list[tuple[str, Table]]:
+    dataset = results[0].dataset
+    mark = _dagger(dataset["role"])
+    columns = {
+        "F1 by part": [
+            ("by_part", name, name + _dagger(part["role"]))
+            for name, part in dataset["parts"].items()
+        ],
+        f"F1 by part of speech, number of senses, and whether the first sense is right{mark}": [
+            *(("by_pos", name, name) for name in results[0].by_pos),
+            *(("by_polysemy", name, f"{name} senses") for name in results[0].by_polysemy),
+            *(("by_sense_rank", name, f"{name} sense") for name in results[0].by_sense_rank),
+        ],
+        f"F1 by lemma{mark}": [("by_lemma", name, name) for name in results[0].by_lemma],
+    }
+    tables = []
+    for title, subsets in columns.items():
+        header = ["System", "Class", *(label for _, _, label in subsets)]
+        rows = [
+            [label_of(result), result.system["class"]]
+            + [percent(getattr(result, kind).get(name, {}).get("f1")) for kind, name, _ in subsets]
+            for result in results
+        ]
+        tables += [(title, Table(header, rows))] if 0 < len(subsets) <= 20 else []
+    if coarse := [result for result in results if result.coarse_f1 is not None]:
+        rows = [
+            [label_of(r), r.system["class"], percent(r.scores["f1"]), percent(r.coarse_f1)]
+            for r in coarse
+        ]
+        header = ["System", "Class", "Senses", "Coarse classes"]
+        tables.append((f"F1 over CSI's coarse classes{mark}", Table(header, rows)))
+    return tables
+
+
+def _quoted(results: Sequence[Result]) -> Table:
+    def figures(result: Result) -> dict[str, float]:
+        subsets = {**result.by_part, **result.by_lemma, "whole": result.scores}
+        return {name: value for name, scores in subsets.items() for value in scores.values()}
+
+    columns = list(dict.fromkeys(name for result in results for name in figures(result)))
+    metric = "lemma accuracy" if results[0].dataset["lexical_sample"] else "F1"
+    rows = [
+        [result.system["name"], result.system["class"], f"{metric}, from {result.system['paper']}"]
+        + [percent(figures(result).get(name)) for name in columns]
+        for result in sorted(results, key=lambda result: -[*figures(result).values()][-1])
+    ]
+    return Table(["System", "Class", "Source", *columns], rows)
+
+
+def _dagger(role: str) -> str:
+    return "" if role == "test" else " †"

@@ -1,0 +1,69 @@
+"""Ranking the results on one version of one dataset, with what can and cannot be told apart."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from wsdbench.config.names import CLASSES
+from wsdbench.report.results import Result
+from wsdbench.scoring.significance import LEVEL, holm, interval, paired_p_value
+
+
+@dataclass(frozen=True)
+class Row:
+    """`leads` is true of the best of a class, and of those that cannot be told from it."""
+
+    result: Result
+    scores: dict[str, float]
+    interval: tuple[float, float]
+    leads: bool
+
+
+@dataclass(frozen=True)
+class Ranking:
+    results: Sequence[Result]
+
+    @property
+    def dataset(self) -> dict[str, Any]:
+        return self.results[0].dataset
+
+    @property
+    def part(self) -> str | None:
+        """What the ranking goes by: the `test` part, where a dataset has development data too."""
+        return (
+            "test" if self.dataset["role"] == "mixed" and "test" in self.dataset["parts"] else None
+        )
+
+    def ordered(self, part: str | None) -> list[Result]:
+        return sorted(
+            self.results, key=lambda r: (-r.scores_on(part).get("f1", 0), r.system["name"])
+        )
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        results = self.ordered(self.part)
+        outcomes = [result.outcomes_on(self.part) for result in results]
+        leaders = set()
+        for kind in CLASSES:
+            if members := [at for at, own in enumerate(results) if own.system["class"] == kind]:
+                best, *rest = members
+                p_values = holm([paired_p_value(outcomes[best], outcomes[at]) for at in rest])
+                leaders |= {best, *(at for at, p in zip(rest, p_values, strict=True) if p >= LEVEL)}
+        return [
+            Row(result, result.scores_on(self.part), interval(outcomes[at]), at in leaders)
+            for at, result in enumerate(results)
+        ]
+
+
+def rankings_of(results: Iterable[Result]) -> list[Ranking]:
+    """One for each version of each dataset: those with parts first, in-sample ones last."""
+
+    def identity(result: Result) -> tuple[Any, ...]:
+        dataset = result.dataset
+        importance = ("mixed", "test", "development", "in-sample").index(dataset["role"])
+        return importance, dataset["name"], dataset["version"], sorted(dataset["parts"])
+
+    scored = sorted((result for result in results if result.origin != "quoted"), key=identity)
+    return [Ranking(list(group)) for _, group in groupby(scored, identity)]

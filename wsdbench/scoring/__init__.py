@@ -1,0 +1,1 @@
+"""The one scorer: key files, metrics, breakdowns and significance."""

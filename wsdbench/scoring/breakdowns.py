@@ -1,0 +1,70 @@
+"""Scores on subsets of the instances, to show where a system fails."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeAlias
+
+from wsdbench.resources.csi import coarse_classes
+from wsdbench.resources.wordnet import WordNet
+from wsdbench.scoring.metrics import Judged, scores_of
+from wsdbench.task import CONTENT_POS, Dataset
+
+Breakdown: TypeAlias = dict[str, dict[str, float]]
+"""For each subset, its scores and its number of `instances`."""
+
+POLYSEMY = {"1": 1, "2-3": 3, "4-6": 6, "7-12": 12, "13+": 1000}
+RANKS = ("first", "other")
+
+
+def breakdowns_of(
+    judged: Sequence[Judged], dataset: Dataset, wordnet: WordNet
+) -> dict[str, Breakdown]:
+    def polysemy(item: Judged) -> str:
+        count = len(wordnet.senses(item.lemma, item.pos))
+        return next(name for name, most in POLYSEMY.items() if count <= most)
+
+    def rank(item: Judged) -> str:
+        return RANKS[wordnet.senses(item.lemma, item.pos)[0].key not in item.gold]
+
+    parts = {
+        name: [item for item in judged if item.id in part.ids]
+        for name, part in dataset.parts.items()
+    }
+    breakdowns = {
+        "by_part": _scored(parts),
+        "by_pos": _split(judged, lambda item: item.pos, CONTENT_POS),
+        "by_polysemy": _split(judged, polysemy, list(POLYSEMY)),
+        "by_sense_rank": _split(judged, rank, RANKS),
+    }
+    if dataset.lexical_sample:
+        breakdowns["by_lemma"] = _split(judged, lambda item: item.lemma, ())
+    return breakdowns
+
+
+def coarse_f1(judged: Sequence[Judged], wordnet: WordNet) -> float:
+    """F1 when an answer is also right if it shares one of CSI's classes with a gold sense."""
+    masks = coarse_classes(wordnet)
+
+    def classes(key: str) -> int:
+        sense = wordnet.sense(key)
+        return int(masks[sense.synset]) if sense else 0
+
+    credit = sum(
+        any(key == gold or classes(key) & classes(gold) for gold in item.gold) / len(item.answer)
+        for item in judged
+        for key in item.answer
+    )
+    return round(200 * credit / (len(judged) + sum(bool(item.answer) for item in judged)), 6)
+
+
+def _split(
+    judged: Sequence[Judged], subset_of: Callable[[Judged], str], order: Sequence[str]
+) -> Breakdown:
+    subsets = defaultdict(list)
+    for item in judged:
+        subsets[subset_of(item)].append(item)
+    return _scored({name: subsets[name] for name in order or sorted(subsets)})
+
+
+def _scored(subsets: Mapping[str, Sequence[Judged]]) -> Breakdown:
+    return {name: {"instances": len(own)} | scores_of(own) for name, own in subsets.items() if own}

@@ -1,0 +1,62 @@
+"""Precision, recall and F1 (Raganato et al. 2017), and their macro means (Maru et al. 2022)."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import fmean
+
+from wsdbench.scoring.keys import Keys
+from wsdbench.task import lemma_of, pos_of
+
+METRICS = ("precision", "recall", "f1", "macro_recall", "macro_f1", "lemma_accuracy")
+
+
+@dataclass(frozen=True, slots=True)
+class Judged:
+    """One instance, marked. Its `credit` is the fraction of the answered keys that are gold."""
+
+    id: str
+    gold: tuple[str, ...]
+    answer: tuple[str, ...]
+    credit: float
+    lemma: str
+    pos: str
+
+
+def judge(gold: Keys, answers: Keys) -> list[Judged]:
+    """Every gold instance, in the order of the ids."""
+    judged = []
+    for identifier in sorted(gold):
+        keys, answer = gold[identifier], answers.get(identifier, ())
+        credit = sum(key in keys for key in answer) / len(answer) if answer else 0.0
+        judged.append(Judged(identifier, keys, answer, credit, lemma_of(keys[0]), pos_of(keys[0])))
+    return judged
+
+
+def scores_of(judged: Iterable[Judged]) -> dict[str, float]:
+    """Each of `METRICS` in percent, for at least one instance."""
+    by_lemma, by_key = defaultdict(list), defaultdict(list)
+    false_positives: dict[str, float] = defaultdict(float)
+    total, answered, credit = 0, 0, 0.0
+    for item in judged:
+        total, answered, credit = total + 1, answered + bool(item.answer), credit + item.credit
+        by_lemma[item.lemma, item.pos].append(item.credit)
+        for key in item.gold:
+            by_key[key].append(item.credit)
+        for key in item.answer:
+            if key not in item.gold:
+                false_positives[key] += 1 / len(item.answer)
+    fractions = (
+        credit / answered if answered else 0.0,
+        credit / total,
+        2 * credit / (answered + total),
+        fmean([sum(own) / len(own) for own in by_key.values()]),
+        fmean(
+            [
+                2 * sum(own) / (sum(own) + false_positives[key] + len(own))
+                for key, own in by_key.items()
+            ]
+        ),
+        fmean([sum(own) / len(own) for own in by_lemma.values()]),
+    )
+    return {name: round(100 * value, 6) for name, value in zip(METRICS, fractions, strict=True)}
