@@ -1,0 +1,3 @@
+# NLTK's Brown, Reuters, ABC, Gutenberg, web text and movie reviews
+_target_: wsdbench.resources.corpus.nltk_corpus
+names: [brown, reuters, abc, gutenberg, webtext, movie_reviews]

@@ -1,0 +1,3 @@
+# Four documents of SemCor; in-sample, since WordNet's counts come from SemCor
+_target_: wsdbench.datasets.semcor.sample
+files: [br-a01, br-e01, br-j01, br-k01]

@@ -1,0 +1,4 @@
+_target_: wsdbench.systems.baselines.FirstSense
+about:
+  class: baseline
+  uses: [sense order]

@@ -1,0 +1,4 @@
+_target_: wsdbench.systems.baselines.RandomSense
+about:
+  class: baseline
+seed: 0

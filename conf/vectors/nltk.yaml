@@ -1,0 +1,2 @@
+# NLTK's sample of 43,981 skip-gram vectors
+_target_: wsdbench.resources.vectors.nltk_vectors

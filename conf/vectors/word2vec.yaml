@@ -1,0 +1,3 @@
+# Google News skip-gram vectors through gensim's downloader
+_target_: wsdbench.resources.vectors.gensim_vectors
+name: word2vec-google-news-300

@@ -1,0 +1,21 @@
+"""A user's own file, by its suffix."""
+
+from pathlib import Path
+
+from wsdbench.errors import require
+from wsdbench.task import Dataset
+
+from . import raganato, table
+
+
+def read(path: str, gold: str | None) -> Dataset:
+    data = Path(path)
+    if data.suffix.lower() in (".csv", ".tsv"):
+        require(not gold, f"A table holds its own gold. Put it in a sense column of {data}.")
+        return table.read(data)
+    require(
+        data.suffix.lower() == ".xml",
+        f"Cannot tell the format of {data}. Give a file named .xml, .csv or .tsv; or, to tag plain "
+        "text, .txt.",
+    )
+    return raganato.read(data, Path(gold) if gold else None)

@@ -1,0 +1,147 @@
+"""All-words data in the XML of Raganato, Camacho-Collados and Navigli (2017)."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import NoReturn
+from xml.parsers import expat
+
+from wsdbench.errors import WsdError, require
+from wsdbench.files import reading
+from wsdbench.resources.downloads import fetch
+from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.scoring.keys import Keys, read_gold
+from wsdbench.task import (
+    MAX_SENTENCE_TOKENS,
+    Dataset,
+    Document,
+    Instance,
+    Part,
+    Role,
+    Token,
+    instances_of,
+    universal_pos,
+)
+
+_CHILDREN = {
+    "": ["corpus"],
+    "corpus": ["text"],
+    "text": ["sentence"],
+    "sentence": ["wf", "instance"],
+}
+DEVELOPMENT_PREFIX = "semeval2007."
+
+
+def benchmark(
+    stem: str,
+    role: Role = "test",
+    parts: Mapping[str, str] | None = None,
+    domain: str | None = None,
+) -> Dataset:
+    """A set of the manifest. `parts` gives each part's name the first component of its ids."""
+    dataset = read(fetch(f"{stem}.data.xml"), fetch(f"{stem}.gold.key.txt"))
+    development = frozenset(name for name in dataset.gold if name.startswith(DEVELOPMENT_PREFIX))
+    named = {}
+    for name, prefix in (parts or {}).items():
+        ids = frozenset(name for name in dataset.gold if name.startswith(f"{prefix}."))
+        named[name] = Part(ids, "development" if ids == development else "test")
+    if development:
+        named["test"] = Part(frozenset(dataset.gold) - development, domain=domain)
+    return replace(dataset, parts=named, role="mixed" if development else role)
+
+
+def read(data: Path, gold: Path | None) -> Dataset:
+    documents = _Reader(data).read()
+    keys = read_gold(gold) if gold else {}
+    if gold:
+        _check_match(documents, keys, data, gold)
+    return Dataset(data.name.removesuffix(data.suffix).removesuffix(".data"), documents, keys)
+
+
+def _check_match(documents: tuple[Document, ...], keys: Keys, data: Path, gold: Path) -> None:
+    instances = {instance.id: instance for instance in instances_of(documents)}
+    remedy = "Give the gold file that belongs to this data."
+    if strangers := [name for name in keys if name not in instances]:
+        raise WsdError(
+            f"{gold} has {len(strangers)} ids that {data} lacks, such as {strangers[0]}. {remedy}"
+        )
+    for name, instance in instances.items():
+        if instance.senses and name not in keys:
+            raise WsdError(f"{gold} has no key for the instance {name} of {data}. {remedy}")
+        if instance.senses and not any(sense.key in keys[name] for sense in instance.senses):
+            raise WsdError(
+                f"{gold} gives {name} the sense {keys[name][0]}, but in {data} it is "
+                f"{instance.token.lemma} ({instance.token.pos}). {remedy}"
+            )
+
+
+class _Reader:
+    """Expat, unlike ElementTree, tells the line of every element."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._wordnet = path, load_wordnet()
+        self._parser = expat.ParserCreate()
+        self._open: list[tuple[str, dict[str, str]]] = [("", {})]
+        self._lines: dict[str, int] = {}
+        self._characters: list[str] = []
+        self._tokens: list[Token] = []
+        self._sentences: list[tuple[Token, ...]] = []
+        self._instances: list[Instance] = []
+        self._documents: list[Document] = []
+
+    def read(self) -> tuple[Document, ...]:
+        self._parser.StartElementHandler = self._start
+        self._parser.EndElementHandler = self._end
+        self._parser.CharacterDataHandler = self._characters.append
+        self._parser.EntityDeclHandler = lambda *_: self._fail(
+            "entity declarations are refused. Write the text out."
+        )
+        try:
+            with reading(self._path), self._path.open("rb") as stream:
+                self._parser.ParseFile(stream)
+        except (expat.ExpatError, LookupError, ValueError) as error:
+            self._fail(f"malformed XML ({str(error).split(':')[0]}). Mend it, in UTF-8.")
+        require(self._lines, f"{self._path} has no <instance>. Mark the words to disambiguate.")
+        return tuple(self._documents)
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        tag, parent = tag.lower(), self._open[-1][0]
+        if tag not in _CHILDREN.get(parent, ()):
+            self._fail(f"<{tag}> is out of place. Nest corpus > text > sentence > wf or instance.")
+        self._open.append((tag, {name.lower(): text.strip() for name, text in attributes.items()}))
+        self._characters.clear()
+
+    def _end(self, _: str) -> None:
+        tag, attributes = self._open.pop()
+        if tag in _CHILDREN["sentence"]:
+            text = " ".join("".join(self._characters).split())
+            lemma = attributes.get("lemma") or text.lower()
+            token = Token(text or lemma, lemma, universal_pos(attributes.get("pos", "X")))
+            if tag == "instance":
+                self._add_instance(token, attributes)
+            self._tokens.append(token)
+            if len(self._tokens) > MAX_SENTENCE_TOKENS:
+                self._fail(f"a sentence may have at most {MAX_SENTENCE_TOKENS} tokens. Split it.")
+        elif tag == "sentence":
+            self._sentences.append(tuple(self._tokens))
+            self._tokens.clear()
+        elif tag == "text":
+            name = attributes.get("id", f"d{len(self._documents)}")
+            content = tuple(self._sentences), tuple(self._instances)
+            self._documents.append(Document(name, *content, attributes.get("domain")))
+            self._sentences.clear()
+            self._instances.clear()
+
+    def _add_instance(self, token: Token, attributes: dict[str, str]) -> None:
+        for name in ("id", "lemma", "pos"):
+            if not attributes.get(name):
+                self._fail(f'this <instance> has no {name}. Add {name}="...".')
+        name = attributes["id"]
+        if name in self._lines:
+            self._fail(f"the id {name} is already on line {self._lines[name]}. Make ids unique.")
+        self._lines[name] = self._parser.CurrentLineNumber
+        place = len(self._sentences), len(self._tokens)
+        self._instances.append(Instance(name, *place, token, self._wordnet.candidates(token)))
+
+    def _fail(self, problem: str) -> NoReturn:
+        raise WsdError(f"{self._path}, line {self._parser.CurrentLineNumber}: {problem}")

@@ -1,0 +1,1 @@
+"""The systems, one file or folder for each family."""

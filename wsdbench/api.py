@@ -1,0 +1,112 @@
+"""The Python API. It runs the same code as the command line."""
+
+from collections.abc import Mapping
+from functools import cache
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+from wsdbench.config.compose import compose
+from wsdbench.config.loading import LoadedSystem, dataset_from, system_from
+from wsdbench.config.names import GROUPS, options
+from wsdbench.config.overrides import prepare, quoted
+from wsdbench.errors import require, unknown
+from wsdbench.evaluation import Evaluation, run
+from wsdbench.task import Dataset, System
+from wsdbench.text.analysis import Text
+from wsdbench.text.tagging import Word, tag
+
+DEFAULT_TAGGER = "fusion_open"
+
+
+def load_system(
+    name: str, *, config_dir: str | PathLike[str] | None = None, **settings: Any
+) -> LoadedSystem:
+    """A system by name, with any of its settings changed: `load_system("cla", window=1)`.
+
+    `vectors`, `corpus` and `encoder` take a name or a path, as on the command line. An object,
+    such as a graph, is handed to the system as it is.
+    """
+    folders = [Path(config_dir)] if config_dir else []
+    if name not in options("system", folders):
+        raise unknown("system", name, options("system", folders))
+    overrides, objects = _as_overrides("system", settings)
+    defaults = compose([f"system={name}"], folders)
+    changes = prepare([f"system={name}", *overrides], folders, sweep=False)
+    return system_from(
+        name, compose(changes, folders) if overrides else defaults, defaults, objects
+    )
+
+
+def load_dataset(
+    name_or_path: str | PathLike[str], gold: str | PathLike[str] | None = None, **settings: Any
+) -> Dataset:
+    """A dataset by name, or your own XML file (with its `gold` key file) or CSV or TSV table."""
+    name = fspath(name_or_path)
+    is_file = name not in options("dataset") and (Path(name).suffix or Path(name).exists())
+    chosen = [f"data={quoted(name)}"] if is_file else prepare([f"dataset={name}"], [], sweep=False)
+    chosen += [f"gold={quoted(fspath(gold))}"] if gold else []
+    overrides, objects = _as_overrides("dataset", settings)
+    require(not objects, "A dataset's settings must be text, numbers or lists of them.")
+    defaults = compose(chosen)
+    return dataset_from(name, compose([*chosen, *overrides]) if overrides else defaults, defaults)
+
+
+def evaluate(
+    system: str | LoadedSystem | System,
+    dataset: str | PathLike[str] | Dataset,
+    backoff: bool = True,
+) -> Evaluation:
+    """Run a system on a dataset and score it. Nothing is written."""
+    data = dataset if isinstance(dataset, Dataset) else load_dataset(dataset)
+    return run(_loaded(system), data, backoff)
+
+
+def disambiguate(
+    text: Text,
+    system: str | LoadedSystem | System = DEFAULT_TAGGER,
+    known: Mapping[int, str] | Mapping[str, str] | None = None,
+) -> list[Word]:
+    """The sense of each content word of `text`.
+
+    `text` is a string, a list of tokens, or a list of such lists; a token is a string, a
+    `(text, part of speech)` tuple or a `Token`. `known` gives senses to keep, by word or offset.
+    """
+    return list(tag(_loaded(system).system, text, dict[int | str, str]((known or {}).items())))
+
+
+def _loaded(system: str | LoadedSystem | System) -> LoadedSystem:
+    if isinstance(system, str):
+        return _by_name(system)
+    if isinstance(system, LoadedSystem):
+        return system
+    require(
+        hasattr(system, "score"), f"{system!r} is no system: it has no method score(documents)."
+    )
+    return LoadedSystem(type(system).__name__, system, {})
+
+
+_by_name = cache(load_system)
+
+
+def _as_overrides(group: str, settings: Mapping[str, Any]) -> tuple[list[str], dict[str, Any]]:
+    """The settings that Hydra can hold, as overrides, and the others."""
+
+    def written(value: Any) -> str:
+        if isinstance(value, list | tuple):
+            return f"[{','.join(map(written, value))}]"
+        return quoted(value) if isinstance(value, str) else "null" if value is None else str(value)
+
+    overrides, objects = [], {}
+    for name, value in settings.items():
+        if isinstance(value, dict):
+            overrides += _as_overrides(group, {f"{name}.{k}": v for k, v in value.items()})[0]
+        elif name in GROUPS and isinstance(value, str | PathLike):
+            overrides.append(f"{name}={fspath(value)}")
+        elif isinstance(value, str | PathLike | int | float | list | tuple | None):
+            prefix = "" if name.partition(".")[0] in GROUPS else f"{group}."
+            value = fspath(value) if isinstance(value, PathLike) else value
+            overrides.append(f"{prefix}{name}={written(value)}")
+        else:
+            objects[name] = value
+    return overrides, objects

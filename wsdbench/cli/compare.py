@@ -1,0 +1,73 @@
+"""`wsdbench compare GOLD A B`."""
+
+from argparse import Namespace
+from collections import Counter
+from pathlib import Path
+
+from wsdbench.cli.score import gold_dataset
+from wsdbench.config.loading import version_of
+from wsdbench.errors import require, unknown
+from wsdbench.evaluation import outside_entry, score
+from wsdbench.report.results import load, stem_of
+from wsdbench.report.table import Table
+from wsdbench.resources.cache import Array
+from wsdbench.scoring.keys import read_answers
+from wsdbench.scoring.metrics import judge
+from wsdbench.scoring.significance import LEVEL, RESAMPLES, f1_of, interval, paired_p_value
+from wsdbench.task import Dataset
+
+MOST_LEMMAS = 15
+
+
+def main(arguments: Namespace) -> None:
+    dataset, names = gold_dataset(arguments.gold), (arguments.first, arguments.second)
+    first, second = (_outcomes(name, dataset, arguments.results_dir) for name in names)
+    rows = [
+        [label, name, f"{f1_of(own):.2f}", "{:.2f}–{:.2f}".format(*interval(own))]
+        for label, name, own in zip("AB", names, (first, second), strict=True)
+    ]
+    print(Table(["", f"on {dataset.name}", "F1", "95% interval"], rows).text())
+    p_value = paired_p_value(first, second)
+    shown = f"< {1 / RESAMPLES}" if p_value < 1 / RESAMPLES else f"= {p_value:.4f}"
+    verdict = "significant" if p_value < LEVEL else "not significant"
+    print(f"\nA - B = {f1_of(first) - f1_of(second):+.2f} F1, p {shown}: {verdict} at {LEVEL:.0%}.")
+
+    sizes = Counter[str]()
+    right = Counter[str](), Counter[str]()
+    for item, *outcomes in zip(
+        judge(dataset.gold, {}), first.tolist(), second.tolist(), strict=True
+    ):
+        sizes[lemma := f"{item.lemma} ({item.pos})"] += 1
+        for tally, outcome in zip(right, outcomes, strict=True):
+            tally[lemma] += max(outcome, 0)
+    gaps = {lemma: right[0][lemma] - right[1][lemma] for lemma in sizes}
+    widest = sorted((lemma for lemma in gaps if gaps[lemma]), key=lambda lemma: -abs(gaps[lemma]))
+    rows = [
+        [
+            lemma,
+            str(sizes[lemma]),
+            f"{right[0][lemma]:g}",
+            f"{right[1][lemma]:g}",
+            f"{gaps[lemma]:+g}",
+        ]
+        for lemma in widest[:MOST_LEMMAS]
+    ]
+    if rows:
+        print("\n" + Table(["lemma", "instances", "A right", "B right", "A - B"], rows).text())
+
+
+def _outcomes(name: str, dataset: Dataset, results_dir: Path) -> Array:
+    stored = stem_of(results_dir, dataset.name, name).with_suffix(".json")
+    if Path(name).is_file() or (not stored.exists() and Path(name).suffix):
+        return score(outside_entry(name, {}), dataset, read_answers(Path(name))).outcomes_on()
+    if not stored.exists():
+        known = [path.stem for path in stored.parent.glob("*.json")]
+        require(known, f"{stored.parent} has no results. Run {name} first, or give a key file.")
+        raise unknown(f"key file or result on {dataset.name} named", name, known)
+    result = load(stored)
+    require(result.origin != "quoted", f"{name} is quoted from a paper: it has no answers to test.")
+    require(
+        result.dataset["version"] == version_of(dataset),
+        f"{stored} is of another version of {dataset.name}. Run {name} again.",
+    )
+    return result.outcomes_on()

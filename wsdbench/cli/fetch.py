@@ -1,0 +1,35 @@
+"""`wsdbench fetch`."""
+
+from argparse import Namespace
+
+from wsdbench.cli.job import Job
+from wsdbench.config.compose import compose
+from wsdbench.config.overrides import prepare
+from wsdbench.resources import spacy_model
+from wsdbench.resources.cache import cache_root
+from wsdbench.resources.downloads import fetch, manifest, nltk_package
+from wsdbench.resources.encoder.hub import model_folder
+
+
+def main(arguments: Namespace) -> None:
+    if arguments.overrides:
+        job = Job.composed(
+            prepare(arguments.overrides, arguments.config_dirs, False), arguments.config_dirs
+        )
+        job.dataset()
+        job.system()
+    else:
+        _fetch_defaults()
+    print(f"All is at hand. The cache is in {cache_root()}")
+
+
+def _fetch_defaults() -> None:
+    """All that the systems, with their defaults, and the datasets need."""
+    config = compose([])
+    for name in ("wordnet", "semcor", *config.corpus.names):
+        nltk_package(f"corpora/{name}")
+    spacy_model.model_folder()
+    for name in manifest():
+        if not name.startswith(("spacy/", "predictions/")):
+            fetch(name)
+    model_folder(config.encoder.model, config.encoder.revision)

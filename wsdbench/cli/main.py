@@ -1,0 +1,35 @@
+"""The entry point: parse the arguments, run the verb, and turn an error into one message."""
+
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from wsdbench.cli.arguments import parse
+from wsdbench.errors import WsdError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    log_to_stderr()
+    try:
+        verb, arguments = parse(sys.argv[1:] if argv is None else argv)
+        # Each verb is a module, imported on use so that the light ones start at once.
+        import_module(f"wsdbench.cli.{verb}").main(arguments)
+        sys.stdout.flush()
+    except WsdError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("Interrupted. Finished results and caches are kept.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return 0
+
+
+def log_to_stderr() -> None:
+    log = logging.getLogger("wsdbench")
+    log.handlers, log.propagate = [logging.StreamHandler()], False
+    log.setLevel(logging.INFO)

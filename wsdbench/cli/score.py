@@ -1,0 +1,47 @@
+"""`wsdbench score GOLD ANSWERS`."""
+
+import json
+import logging
+from argparse import Namespace
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from wsdbench.api import load_dataset
+from wsdbench.cli.summary import summary
+from wsdbench.config.loading import declaration, version_of
+from wsdbench.config.names import options
+from wsdbench.errors import require
+from wsdbench.evaluation import outside_entry, score
+from wsdbench.report.leaderboard import rebuild
+from wsdbench.report.results import store
+from wsdbench.scoring.keys import read_answers, read_gold
+from wsdbench.task import Dataset
+
+log = logging.getLogger(__name__)
+
+
+def main(arguments: Namespace) -> None:
+    name, kind = arguments.save, arguments.kind
+    require((name is None) == (kind is None), "--save and --class go together. Give both.")
+    require(name is None or name.strip(), "--save needs a name for the system.")
+    dataset, answers = gold_dataset(arguments.gold), read_answers(arguments.answers)
+    about = declaration({"class": kind or "baseline"}) | {"class": kind}
+    result = score(
+        outside_entry(name or arguments.answers.name, about), dataset, answers, arguments.coarse
+    )
+    print(json.dumps(asdict(result)) if arguments.json else summary(result))
+    if name:
+        path = store(result, answers, arguments.results_dir)
+        log.info("Wrote %s and %s", path, rebuild(arguments.results_dir)[0])
+
+
+def gold_dataset(gold: str) -> Dataset:
+    """A dataset by name, a table with senses, or the gold of a key file alone."""
+    path = Path(gold)
+    is_name = gold in options("dataset") or not (path.suffix or path.exists())
+    if is_name or path.suffix.lower() in (".csv", ".tsv"):
+        dataset = load_dataset(gold)
+        require(dataset.gold, f"{gold} has no senses to score against. Add a sense column.")
+        return dataset
+    dataset = Dataset(path.name.partition(".")[0], (), read_gold(path))
+    return replace(dataset, name=f"{dataset.name}-{version_of(dataset)[:8]}")

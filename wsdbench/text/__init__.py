@@ -1,0 +1,1 @@
+"""From plain text to documents, and from decisions to tagged words."""
