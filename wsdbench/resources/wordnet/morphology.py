@@ -26,10 +26,6 @@ def split_words(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
-def word_spans(text: str) -> list[tuple[int, int]]:
-    return [match.span() for match in _WORD.finditer(text)]
-
-
 @cache
 def stop_words() -> frozenset[str]:
     """spaCy's stop list. It is in spaCy's code, so it does not vary with downloaded data."""
@@ -51,6 +47,7 @@ class Morphology:
             self._irregular[form] += [(lemma, pos) for lemma in lemmas]
         self.analyses = lru_cache(2**18)(self._analyses)
         self.lemma = lru_cache(2**18)(self._lemma)
+        self._openings_of = lru_cache(2**18)(self._openings_among)
 
     @cached_property
     def _frequency(self) -> dict[str, int]:
@@ -81,10 +78,19 @@ class Morphology:
         """The likeliest lemma of a lower-case form; the form itself if WordNet has none."""
         return next((lemma for lemma, _ in self.analyses(form)), form)
 
+    def _openings_among(self, form: str) -> list[str]:
+        spellings = dict.fromkeys([form, self.lemma(form)])
+        return [spelling for spelling in spellings if spelling in self._openings]
+
+    def multiwords(self, words: list[str]) -> list[str]:
+        """The longest multiword that starts at each of these lower-case words, if any does."""
+        found = (self.multiword(words, start) for start in range(len(words) - 1))
+        return [own[0] for own in found if own]
+
     def multiword(self, words: list[str], start: int) -> tuple[str, int] | None:
         """The longest multiword that starts here in lower-case words, and where it ends."""
         longest = None
-        for opening in dict.fromkeys([words[start], self.lemma(words[start])]):
+        for opening in self._openings_of(words[start]):
             end = start + 1
             while opening in self._openings and end < len(words):
                 opening, end = f"{opening}_{words[end]}", end + 1

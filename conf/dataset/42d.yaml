@@ -1,0 +1,3 @@
+# Sentences from 42 domains, where the first sense is always wrong (non-commercial)
+_target_: wsdbench.datasets.raganato.benchmark
+stem: hard/42D

@@ -1,0 +1,4 @@
+# The twelve of Koeling's nouns that Bauer (2016) used
+_target_: wsdbench.datasets.koeling.read
+agreement: majority  # or plurality
+nouns: [fan, goal, chip, competition, conversion, division, fishing, level, manager, tie, top, transfer]

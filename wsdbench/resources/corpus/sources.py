@@ -1,0 +1,92 @@
+"""The sentences of each kind of corpus."""
+
+import codecs
+import re
+from collections.abc import Iterator, Sequence
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from random import Random
+
+from wsdbench.errors import WsdError, require
+from wsdbench.files import numbered_lines, open_text, reading
+from wsdbench.resources.cache import digest
+from wsdbench.resources.corpus.index import LONGEST_SENTENCE, Corpus
+from wsdbench.resources.downloads import nltk_package, opened, version_of
+from wsdbench.text.passages import PARAGRAPH_BREAK, passages
+
+_SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][\"'”’)]))(?<!\b[A-Z]\.)(?<!\b[MD][rs]\.)\s+")
+_BROWN_TAG = re.compile(r"/[^\s/]+(?=\s|$)")
+_NOT_TEXT = ("README", "CONTENTS", "cats.txt", "stopwords")
+
+
+def nltk_corpus(names: Sequence[str]) -> Corpus:
+    require(not isinstance(names, str), f"Write the corpora as a list: corpus.names=[{names}].")
+    packages = [nltk_package(f"corpora/{name}") for name in names]
+
+    def sentences() -> list[str]:
+        found: list[str] = []
+        for package in packages:
+            with opened(package) as folder:
+                for file in _text_files(folder):
+                    text = file.read_text(encoding="latin-1")
+                    found += _split(_BROWN_TAG.sub("", text) if package.stem == "brown" else text)
+        Random(0).shuffle(found)  # the index keeps a lemma's first sentences: mix the genres
+        return found
+
+    return Corpus(digest([version_of(package) for package in packages]), sentences, "NLTK's corpora")
+
+
+def text_corpus(path: str) -> Corpus:
+    files = _files(Path(path))
+
+    def sentences() -> Iterator[str]:
+        for file in files:
+            with reading(file), open_text(file) as stream:
+                for _, passage in passages(stream):
+                    require("\0" not in passage, f"{file} is not UTF-8 text. Save it as UTF-8.")
+                    yield from _split(passage)
+
+    return Corpus(digest([version_of(file) for file in files]), sentences, path)
+
+
+def vertical_corpus(path: str, encoding: str) -> Corpus:
+    """A token on each line, its form first; `<s>` and other tags stand on lines of their own."""
+    try:
+        codecs.lookup(encoding)
+    except LookupError as error:
+        raise WsdError(f"There is no encoding {encoding!r}. Try utf-8 or latin-1.") from error
+    files = _files(Path(path))
+
+    def sentences() -> Iterator[str]:
+        for file in files:
+            words: list[str] = []
+            for _, line in numbered_lines(file, encoding):
+                is_tag = line[0] == "<" and line[-1] == ">" and "\t" not in line
+                if not is_tag:
+                    words.append(line.split(None, 1)[0])
+                if (is_tag and line != "<g/>") or len(words) == LONGEST_SENTENCE:
+                    yield " ".join(words)
+                    words = []
+            yield " ".join(words)
+
+    return Corpus(digest([version_of(file) for file in files], encoding), sentences, path)
+
+
+def _files(path: Path) -> list[Path]:
+    require(path.exists(), f"There is no corpus at {path}. Give a file or a folder of files.")
+    inside = (file for file in path.rglob("*") if file.is_file())
+    visible = [f for f in inside if not any(p.startswith(".") for p in f.relative_to(path).parts)]
+    return sorted(visible) if path.is_dir() else [path]
+
+
+def _text_files(folder: Traversable) -> Iterator[Traversable]:
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.is_dir():
+            yield from _text_files(entry)
+        elif entry.name not in _NOT_TEXT:
+            yield entry
+
+
+def _split(text: str) -> Iterator[str]:
+    for paragraph in PARAGRAPH_BREAK.split(text):
+        yield from _SENTENCE_END.split(paragraph)
