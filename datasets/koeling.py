@@ -19,14 +19,27 @@ from wsdbench.progress import progress
 
 from .lexical_sample import document_of
 
-DEVELOPMENT = ("fan", "goal", "bond", "club", "coach", "delivery", "record", "return", "score", "star")
+DEVELOPMENT = (
+    "fan",
+    "goal",
+    "bond",
+    "club",
+    "coach",
+    "delivery",
+    "record",
+    "return",
+    "score",
+    "star",
+)
 DOMAINS = {"bnc": "BNC", "Sports": "Sports", "Finance": "Finance"}
 _NO_SENSE = ("unclear", "unlisted-sense")
 
 
 def read(agreement: Literal["majority", "plurality"], nouns: Sequence[str] | None) -> Dataset:
     wordnet, archive = load_wordnet(), fetch("koeling/domainhltGS.tar.gz")
-    arrays = cached_arrays("koeling", [1, sha256(archive), MODEL, wordnet.version], lambda: _annotated(archive))
+    arrays = cached_arrays(
+        "koeling", [1, sha256(archive), MODEL, wordnet.version], lambda: _annotated(archive)
+    )
     rows = [row.split("\t") for row in Strings(arrays, "rows")]
     known = {name.partition(".")[0] for name, *_ in rows}
     for noun in set(nouns or ()) - known:
@@ -37,18 +50,27 @@ def read(agreement: Literal["majority", "plurality"], nouns: Sequence[str] | Non
         noun, _, domain, _ = name.split(".")
         if (nouns is None or noun in nouns) and (key := _agreed(votes.split(), agreement)):
             tokens = [
-                tokens_by_spelling.get(own) or tokens_by_spelling.setdefault(own, Token(*own.split("\t")))
+                tokens_by_spelling.get(own)
+                or tokens_by_spelling.setdefault(own, Token(*own.split("\t")))
                 for own in tagged.split("\n")
             ]
             target = Token(tokens[int(position)].text, noun, "NOUN")
-            documents.append(document_of(name, tokens, int(position), target, DOMAINS[domain], wordnet))
+            documents.append(
+                document_of(name, tokens, int(position), target, DOMAINS[domain], wordnet)
+            )
             gold[name] = (key,)
 
     test = frozenset(name for name in gold if name.partition(".")[0] not in DEVELOPMENT)
-    role: Literal["test", "mixed", "development"] = "test" if len(test) == len(gold) else "mixed" if test else "development"
-    by_domain = {d: frozenset(doc.id for doc in documents if doc.domain == d) for d in DOMAINS.values()}
+    role: Literal["test", "mixed", "development"] = (
+        "test" if len(test) == len(gold) else "mixed" if test else "development"
+    )
+    by_domain = {
+        d: frozenset(doc.id for doc in documents if doc.domain == d) for d in DOMAINS.values()
+    }
     parts = {domain: Part(ids, role) for domain, ids in by_domain.items()} | {"test": Part(test)}
-    parts |= {f"{domain} test": Part(ids & test, domain=domain) for domain, ids in by_domain.items()}
+    parts |= {
+        f"{domain} test": Part(ids & test, domain=domain) for domain, ids in by_domain.items()
+    }
     return Dataset("koeling", tuple(documents), gold, parts, role, lexical_sample=True)
 
 
@@ -68,7 +90,9 @@ def _annotated(archive: Path) -> Arrays:
     for row in files["gold_standard_clean.txt"].decode("latin-1").splitlines():
         if len(cells := row.replace("|", " ").split()) == 2:
             votes[cells[0]].append(cells[1])
-    with tarfile.open(fileobj=io.BytesIO(files["annotated_sentences_Gold_Standard.tar.gz"])) as inner:
+    with tarfile.open(
+        fileobj=io.BytesIO(files["annotated_sentences_Gold_Standard.tar.gz"])
+    ) as inner:
         texts = [content.decode("latin-1") for _, content in _files(inner)]
     lines = (line.split() for text in texts for line in text.split("\n"))
     # A line holds the id, the lemma, a mark, the target's position, and then the tokens.

@@ -1,9 +1,14 @@
 """Which words of a document are an instance's context."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice
+from typing import TypeAlias, TypeVar
 
 from wsdbench.resources.glosses import terms_of_lemma
-from wsdbench.task import CONTENT_POS, Document, Token
+from wsdbench.task import CONTENT_POS, Document, Instance, Token
+
+T = TypeVar("T")
+Place: TypeAlias = tuple[int, int]  # a sentence of a document, and a position in it
 
 
 def content_words(sentence: Sequence[Token]) -> list[Token]:
@@ -19,3 +24,37 @@ def window_words(document: Document, sentence: int, window: int) -> list[Token]:
 def terms_of(words: Iterable[Token]) -> list[str]:
     """The words in the form that glosses have them."""
     return [term for word in words for term in terms_of_lemma(word.lemma)]
+
+
+def widened_places(document: Document, sentence: int, size: int) -> list[Place]:
+    """The content words of a sentence, and of its neighbours until there are `size` of them."""
+
+    def places(at: int) -> list[Place]:
+        tokens = document.sentences[at] if 0 <= at < len(document.sentences) else ()
+        return [(at, position) for position, token in enumerate(tokens) if token.pos in CONTENT_POS]
+
+    found = places(sentence)
+    for distance in range(1, min(size, len(document.sentences)) + 1):
+        if len(found) >= size:
+            break
+        found = places(sentence - distance) + found + places(sentence + distance)
+    return found
+
+
+def contexts_of(
+    documents: Iterable[Document], size: int, with_target: bool = False
+) -> Iterator[tuple[Instance, list[Token]]]:
+    """Each instance with its widened context; without the target's own lemma, unless asked."""
+    for document in documents:
+        for sentence, instances in groupby(document.instances, lambda instance: instance.sentence):
+            words = [document.sentences[s][p] for s, p in widened_places(document, sentence, size)]
+            for instance in instances:
+                lemma = instance.token.lemma
+                yield instance, words if with_target else [w for w in words if w.lemma != lemma]
+
+
+def in_batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    """So that a system's memory does not grow with its input."""
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch

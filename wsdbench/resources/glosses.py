@@ -1,6 +1,6 @@
 """WordNet's glosses as bags of words, for every system that reads them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from wsdbench.progress import progress
 from wsdbench.resources.cache import Array, Arrays, cached_arrays
-from wsdbench.resources.packed import Rows, Strings
+from wsdbench.resources.packed import Rows, Strings, starts_of
 from wsdbench.resources.vectors import Vectors
 from wsdbench.resources.wordnet import WordNet
 from wsdbench.resources.wordnet.morphology import Morphology, morphology_of, split_words, stop_words
@@ -56,6 +56,29 @@ class Glosses:
     def lemma_counts(self) -> "csr_array":
         """How often each term is among each synset's own lemmas."""
         return self._matrix("lemmas")
+
+    def idf(self) -> Array:
+        """Each term's inverse document frequency, with a synset's gloss and lemmas as a document."""
+
+        def build() -> Arrays:
+            holders = (self.counts() + self.lemma_counts() > 0).sum(axis=0)
+            return {"idf": np.log(self.wordnet.size / holders).astype(np.float32)}
+
+        return cached_arrays("gloss-idf", self.inputs, build)["idf"]
+
+    def bags(self, texts: Sequence[Sequence[str]]) -> "csr_array":
+        """How often each term is in each of these texts. Other words are dropped."""
+        from scipy.sparse import csr_array
+
+        words = list({word for text in texts for word in text})
+        column_of = dict(zip(words, self.terms.find_all(words).tolist(), strict=True))
+        columns = np.array([column_of[word] for text in texts for word in text], np.int32)
+        starts = starts_of(map(len, texts)).astype(np.int32)
+        entries = (columns >= 0).astype(np.float32), np.maximum(columns, 0), starts
+        bags = csr_array(entries, (len(texts), len(self.terms)))
+        bags.eliminate_zeros()
+        bags.sum_duplicates()
+        return bags
 
     def neighbours(self, relations: Iterable[str]) -> "csr_array":
         """A matrix from each synset to those that it points to by these relations."""

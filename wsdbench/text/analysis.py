@@ -69,14 +69,23 @@ def sentences_of(doc: "Doc") -> list[list[Located]]:
 
 def annotate(sentences: Iterable[Sequence[str]]) -> Iterator[list[Token]]:
     """Lemmas and parts of speech for sentences whose tokens are given, and stay as they are."""
+    wordnet = load_wordnet()
+    for doc in _processed(sentences, skip=["parser"]):
+        yield [_single(token, wordnet) for token in doc]
+
+
+def syntactic_heads(sentences: Iterable[Sequence[str]]) -> Iterator[list[int]]:
+    """The position of each token's head."""
+    for doc in _processed(sentences, skip=["tagger", "attribute_ruler", "lemmatizer"]):
+        yield [token.head.i for token in doc]
+
+
+def _processed(sentences: Iterable[Sequence[str]], skip: list[str]) -> Iterator["Doc"]:
     from spacy.tokens import Doc
 
-    wordnet, pipeline = load_wordnet(), load_pipeline()
-    docs = (
-        Doc(pipeline.vocab, [word.translate(_STRAIGHT) or "-" for word in own]) for own in sentences
-    )
-    for doc in pipeline.pipe(docs, disable=["parser"]):
-        yield [_single(token, wordnet) for token in doc]
+    pipeline = load_pipeline()
+    words = ([word.translate(_STRAIGHT) or "-" for word in sentence] for sentence in sentences)
+    return pipeline.pipe((Doc(pipeline.vocab, own) for own in words), disable=skip, batch_size=64)
 
 
 def given_sentences(text: Sequence[Any]) -> tuple[str, list[list[Located]]]:

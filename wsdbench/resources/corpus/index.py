@@ -47,7 +47,9 @@ class Corpus:
         firsts = self._terms.starts[sentences]
         lengths = self._terms.starts[sentences + 1] - firsts
         starts = starts_of(lengths)
-        columns = self._terms.values[np.arange(starts[-1]) + np.repeat(firsts - starts[:-1], lengths)]
+        columns = self._terms.values[
+            np.arange(starts[-1]) + np.repeat(firsts - starts[:-1], lengths)
+        ]
         ones = np.ones(len(columns), np.float32)
         return csr_array((ones, columns, starts.astype(np.int32)), (len(sentences), self._width))
 
@@ -82,7 +84,10 @@ def _build(sentences: Iterable[str], name: str, folder: Path) -> None:
     lemmas_found = sorted(postings)
     arrays = Strings.pack("lemmas", lemmas_found, searchable=True)
     arrays |= Rows.pack("sentences", [postings[lemma] for lemma in lemmas_found])
-    save_arrays(folder, arrays | {"texts_starts": starts_of(text_sizes), "terms_starts": starts_of(term_counts)})
+    save_arrays(
+        folder,
+        arrays | {"texts_starts": starts_of(text_sizes), "terms_starts": starts_of(term_counts)},
+    )
 
 
 def _sized(sentences: Iterable[str]) -> Iterator[str]:

@@ -33,7 +33,9 @@ def nltk_corpus(names: Sequence[str]) -> Corpus:
         Random(0).shuffle(found)  # the index keeps a lemma's first sentences: mix the genres
         return found
 
-    return Corpus(digest([version_of(package) for package in packages]), sentences, "NLTK's corpora")
+    return Corpus(
+        digest([version_of(package) for package in packages]), sentences, "NLTK's corpora"
+    )
 
 
 def text_corpus(path: str) -> Corpus:

@@ -1,0 +1,9 @@
+_target_: wsdbench.systems.supervised.context_knn.ContextKnn
+about:
+  class: supervised
+  paper: Melamud et al. 2016
+  uses: [labelled text, encoder]
+semcor:
+  _target_: wsdbench.resources.semcor.Semcor
+encoder: ${encoder}
+examples: 16  # of each sense, at most

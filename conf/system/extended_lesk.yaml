@@ -1,0 +1,6 @@
+_target_: wsdbench.systems.lesk.extended.ExtendedLesk
+about:
+  class: knowledge-based
+  paper: Banerjee and Pedersen 2003
+  uses: [relations, glosses]
+context: 0  # neighbouring sentences are added until there are so many content words

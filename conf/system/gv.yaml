@@ -1,0 +1,10 @@
+_target_: wsdbench.systems.lesk.gloss_vectors.GlossVectors
+about:
+  class: knowledge-based
+  paper: Patwardhan and Pedersen 2006
+  uses:
+    relations: true
+    glosses: true
+    sense counts: ${...frequency}
+context: 0  # neighbouring sentences are added until there are so many content words
+frequency: false  # let the prior count for half

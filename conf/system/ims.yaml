@@ -1,0 +1,10 @@
+_target_: wsdbench.systems.supervised.ims.ItMakesSense
+about:
+  class: supervised
+  paper: Zhong and Ng 2010; Iacobacci et al. 2016
+  uses: [labelled text, vectors]
+semcor:
+  _target_: wsdbench.resources.semcor.Semcor
+vectors: ${vectors}
+cost: 0.1  # the SVM's C
+vector_weight: 2  # of the summed vectors against the other features

@@ -1,0 +1,9 @@
+_target_: wsdbench.systems.bayes.naive_bayes.NaiveBayes
+about:
+  class: semi-supervised
+  paper: Bauer 2016
+  uses: [relations, glosses, sense order, unlabelled text]
+  transductive: ${..rounds}
+corpus: ${corpus}
+uniform_prior: false
+rounds: 0  # of EM

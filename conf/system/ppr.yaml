@@ -1,0 +1,20 @@
+_target_: wsdbench.systems.graph.ppr.PersonalizedPageRank
+about:
+  class: knowledge-based
+  paper: Agirre and Soroa 2009
+  uses:
+    relations: true
+    glosses: true
+    sense counts: ${...frequency}
+    SyntagNet: ${...graph.syntagnet}
+  non_commercial: ${..graph.syntagnet}
+graph:
+  _target_: wsdbench.systems.graph.wordnet_graph.WordNetGraph
+  relations: null  # all of WordNet's, or a list such as [hypernym, meronym]
+  glosses: disambiguated  # none, monosemous or disambiguated
+  syntagnet: false
+mode: w2w  # or sentence
+frequency: true  # weigh the senses by their counts
+damping: 0.85
+context: 20  # neighbouring sentences are added until there are so many content words
+tolerance: 0.0001  # by how much the walk shrinks its error

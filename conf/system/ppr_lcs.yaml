@@ -1,0 +1,20 @@
+defaults:
+  - ppr@base
+  - _self_
+_target_: wsdbench.systems.context_selection.ContextSelection
+about:
+  class: supervised
+  paper: Pritsker, Cohen and Minkov 2015
+  uses:
+    relations: true
+    glosses: true
+    parser: true
+    sense counts: ${...base.frequency}
+    labelled text: true
+    SyntagNet: ${...base.graph.syntagnet}
+  non_commercial: ${..base.graph.syntagnet}
+base:
+  context: 20
+semcor:
+  _target_: wsdbench.resources.semcor.Semcor
+top: 5  # context words to keep

@@ -1,0 +1,1 @@
+"""Naive Bayes on examples acquired from a corpus, up to GLOFIN (Bauer 2016)."""

@@ -1,0 +1,49 @@
+"""GLOFIN (Bauer 2016, after Dalvi et al. 2015): EM with every node of the noun's tree as a class."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+from sklearn.naive_bayes import MultinomialNB
+
+from wsdbench.errors import require
+from wsdbench.resources.cache import Array
+from wsdbench.resources.corpus import Corpus
+from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.task import Document, Scores
+
+from .em import Weights, best_paths, train
+from .nouns import Noun, nouns_of, scores_by_noun
+from .ontology import Tree, ontology
+
+
+@dataclass(frozen=True)
+class Glofin:
+    corpus: Corpus
+    rounds: int
+    weights: Weights
+
+    def __post_init__(self) -> None:
+        require(self.rounds >= 0, "The rounds of EM must be 0 or more.")
+
+    def score(self, documents: Sequence[Document]) -> list[Scores]:
+        return scores_by_noun(documents, self.nouns(documents), self._classify)
+
+    def nouns(self, documents: Sequence[Document]) -> Iterator[Noun]:
+        return nouns_of(documents, self.corpus, self._tree, unlabelled=self.rounds > 0)
+
+    def models(self, noun: Noun) -> Iterator[MultinomialNB]:
+        def e_step(posteriors: Array) -> csr_array:
+            return noun.tree.paths[best_paths(noun.tree, posteriors)[0]]
+
+        return train(noun.examples, noun.tree, self.rounds, e_step, self.weights)
+
+    def _classify(self, noun: Noun) -> Array:
+        """Each sense's total posterior along its path from the root."""
+        *_, model = self.models(noun)
+        posteriors = model.predict_proba(noun.examples.input_counts())
+        return np.asarray(noun.tree.paths[list(noun.tree.senses)] @ posteriors.T).T
+
+    def _tree(self, synsets: list[int]) -> Tree:
+        return ontology(load_wordnet(), synsets)

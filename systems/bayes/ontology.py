@@ -1,0 +1,86 @@
+"""The tree of synsets around a noun's senses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wsdbench.resources.cache import Array
+from wsdbench.resources.packed import starts_of
+from wsdbench.resources.wordnet import WordNet
+
+TOP_LEVELS = 4  # the root, and the three ancestors nearest to it
+
+
+@dataclass(frozen=True)
+class Tree:
+    """Nodes are numbered. `parents` has each one's parent, or -1; `senses` the noun's own nodes."""
+
+    synsets: Sequence[int]
+    parents: Sequence[int]
+    senses: Sequence[int]
+
+    @cached_property
+    def paths(self) -> csr_array:
+        """A row for each node, with a 1 for the node itself and for each of its ancestors."""
+        rows: list[list[int]] = []
+        for node in range(len(self.parents)):
+            rows.append(path := [node])
+            while self.parents[path[-1]] >= 0:
+                path.append(self.parents[path[-1]])
+        columns = np.concatenate(rows)
+        return csr_array(
+            (np.ones(len(columns)), columns, starts_of(map(len, rows))), (len(rows),) * 2
+        )
+
+    @cached_property
+    def leaves(self) -> Array:
+        return np.setdiff1d(np.arange(len(self.parents)), self.parents)
+
+    def networkx(self, wordnet: WordNet) -> Any:
+        """A directed tree from the root down, on synset names; the noun's own have `sense` set."""
+        import networkx
+
+        names = [wordnet.name(synset) for synset in self.synsets]
+        tree = networkx.DiGraph()
+        tree.add_nodes_from(
+            (name, {"sense": node in self.senses}) for node, name in enumerate(names)
+        )
+        tree.add_edges_from(
+            (names[up], names[node]) for node, up in enumerate(self.parents) if up >= 0
+        )
+        return tree
+
+
+def flat(synsets: Sequence[int]) -> Tree:
+    """The senses alone, each its own root."""
+    return Tree(synsets, [-1] * len(synsets), range(len(synsets)))
+
+
+def ontology(wordnet: WordNet, synsets: Sequence[int], most_siblings: int | None = None) -> Tree:
+    """The senses, their parents and siblings, and the top of the hierarchy above them."""
+    paths = [_path_from_root(wordnet, synset) for synset in synsets]
+    kept = {node for path in paths for node in (*path[:TOP_LEVELS], *path[-2:])}
+    parent_of: dict[int, int | None] = {}
+    for path in paths:
+        on_tree = [node for node in path if node in kept]
+        parent_of |= zip(on_tree, [None, *on_tree], strict=False)
+    for parent in dict.fromkeys(path[-2] for path in paths if len(path) > 1):
+        siblings = [
+            other for other in wordnet.related(parent, ["hyponym"]) if other not in parent_of
+        ]
+        if most_siblings is None or len(siblings) <= most_siblings:
+            parent_of |= dict.fromkeys(siblings, parent)
+    node_of = {synset: node for node, synset in enumerate(parent_of)}
+    parents = [-1 if parent is None else node_of[parent] for parent in parent_of.values()]
+    return Tree(list(parent_of), parents, [node_of[synset] for synset in synsets])
+
+
+@lru_cache(2**14)
+def _path_from_root(wordnet: WordNet, synset: int) -> tuple[int, ...]:
+    """The shortest; of several, the one through WordNet's first hypernym."""
+    above = (_path_from_root(wordnet, parent) for parent in wordnet.related(synset, ["hypernym"]))
+    return (*min(above, key=len, default=()), synset)

@@ -1,0 +1,92 @@
+"""WordNet as an undirected graph of synsets, for the walk and for NetworkX."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import numpy as np
+
+from wsdbench.errors import require, unknown
+from wsdbench.resources.cache import Array, Arrays, cached_arrays, digest
+from wsdbench.resources.syntagnet import collocations, syntagnet_version
+from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.resources.wordnet.build import RELATIONS
+
+from .gloss_edges import gloss_edges
+from .walk import compile_walk
+
+SCHEMA = 1
+
+
+class WordNetGraph:
+    def __init__(
+        self,
+        relations: Sequence[str] | None = None,
+        glosses: Literal["none", "monosemous", "disambiguated"] = "disambiguated",
+        syntagnet: bool = False,
+    ) -> None:
+        require(not isinstance(relations, str), f"Write the relations as a list: [{relations}].")
+        self._relations = sorted(RELATIONS if relations is None else relations)
+        for name in self._relations:
+            if name not in RELATIONS:
+                raise unknown("relation", name, RELATIONS)
+        self._wordnet, self._glosses, self._syntagnet = load_wordnet(), glosses, syntagnet
+        sources = self._wordnet.version, syntagnet and syntagnet_version()
+        self.version = digest(SCHEMA, sources, self._relations, glosses)
+
+    def compiled(self) -> Arrays:
+        def build() -> Arrays:
+            pairs, _ = self._edges()
+            return compile_walk(self._wordnet.size, pairs[:, 0], pairs[:, 1], np.ones(len(pairs)))
+
+        return cached_arrays("graph", self.version, build)
+
+    def networkx(self) -> Any:
+        import networkx
+
+        names = [self._wordnet.name(synset) for synset in range(self._wordnet.size)]
+        pairs, kinds = self._edges()
+        graph = networkx.Graph()
+        graph.add_nodes_from(names)
+        graph.add_edges_from(
+            (names[a], names[b], {"relation": kind})
+            for (a, b), kind in zip(pairs.tolist(), kinds, strict=True)
+        )
+        return graph
+
+    def _edges(self) -> tuple[Array, list[str]]:
+        """Each linked pair of synsets once, and the first relation that links it."""
+        groups = {name: np.stack(self._wordnet.links([name]), axis=1) for name in self._relations}
+        if self._glosses != "none":
+            groups["gloss"] = gloss_edges(self._wordnet, self._glosses == "disambiguated")
+        if self._syntagnet:
+            groups["syntagnet"] = collocations(self._wordnet)
+        require(groups, "The graph has no edges. Choose some relations, or gloss edges.")
+        pairs = np.sort(np.concatenate(list(groups.values())), axis=1).astype(np.int64)
+        kinds = np.repeat(np.array(list(groups), object), [len(own) for own in groups.values()])
+        _, first = np.unique(pairs[:, 0] * self._wordnet.size + pairs[:, 1], return_index=True)
+        first = first[pairs[first, 0] != pairs[first, 1]]
+        return pairs[first], kinds[first].tolist()
+
+
+def wordnet_graph(**settings: Any) -> Any:
+    """The graph of `ppr` as a `networkx.Graph`. It takes `relations`, `glosses` and `syntagnet`."""
+    return WordNetGraph(**settings).networkx()
+
+
+def compile_networkx(graph: Any) -> Arrays:
+    """A user's graph. A node that is no synset's name is kept, as a place to pass through."""
+    require(
+        hasattr(graph, "is_directed") and not graph.is_directed(),
+        "ppr needs an undirected NetworkX graph. Start from wordnet_graph(), or use to_undirected().",
+    )
+    wordnet = load_wordnet()
+    synsets = {node: wordnet.synset(node) if isinstance(node, str) else None for node in graph}
+    others = [node for node, synset in synsets.items() if synset is None]
+    require(len(others) < len(synsets), "No node of the graph is a synset name such as bank.n.01.")
+    rows = synsets | {node: wordnet.size + at for at, node in enumerate(others)}
+    edges = [(rows[a], rows[b], weight) for a, b, weight in graph.edges(data="weight", default=1)]
+    sources, targets, weights = np.array(edges, np.float64).reshape(-1, 3).T
+    require((np.isfinite(weights) & (weights >= 0)).all(), "An edge's weight must be 0 or more.")
+    return compile_walk(
+        wordnet.size + len(others), sources.astype(int), targets.astype(int), weights
+    )

@@ -1,0 +1,63 @@
+"""Gloss vectors (Patwardhan and Pedersen 2006).
+
+A word's vector counts the words that share a gloss with it. A sense's vector sums those of its
+gloss and its neighbours' glosses, a context's likewise, and their cosine is the score.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import diags_array
+
+from wsdbench.errors import require
+from wsdbench.resources.cache import Arrays, cached_arrays
+from wsdbench.resources.glosses import glosses_of
+from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.resources.wordnet.build import RELATIONS
+from wsdbench.task import Document, Instance, Scores, Token
+
+from ..context import contexts_of
+from .bags import batches, unit
+from .cosine import cosine_scores
+
+DIMENSIONS = 300
+
+
+@dataclass(frozen=True)
+class GlossVectors:
+    context: int
+    frequency: bool
+
+    def __post_init__(self) -> None:
+        require(self.context >= 0, "gv's context must be 0 or more words.")
+
+    def score(self, documents: Sequence[Document]) -> Iterator[Scores]:
+        return self.score_in(contexts_of(documents, self.context))
+
+    def score_in(self, contexts: Iterable[tuple[Instance, Sequence[Token]]]) -> Iterator[Scores]:
+        for batch in batches(contexts):
+            glosses = batch.split(self._vectors["synsets"][batch.synsets])
+            yield from cosine_scores(
+                batch, glosses, batch.contexts @ self._vectors["terms"], self.frequency
+            )
+
+    @cached_property
+    def _vectors(self) -> Arrays:
+        glosses = glosses_of(load_wordnet())
+
+        def build() -> Arrays:
+            from sklearn.preprocessing import normalize
+            from sklearn.utils.extmath import randomized_svd
+
+            counts, idf = glosses.counts() + glosses.lemma_counts(), diags_array(glosses.idf())
+            together = normalize(counts.T @ counts @ idf).tocsr()
+            # The leading dimensions keep the cosines of sums, and make the vectors dense and short.
+            size = min(DIMENSIONS, *together.shape)
+            left, values, _ = randomized_svd(together, size, n_iter=2, random_state=0)
+            terms = (idf @ (left * values)).astype(np.float32)
+            own = counts @ terms
+            return {"terms": terms, "synsets": unit(own + glosses.neighbours(RELATIONS) @ own)}
+
+        return cached_arrays("gloss-cooccurrence", [1, glosses.inputs], build)

@@ -1,0 +1,1 @@
+"""References that are trained on SemCor, to show what labels buy."""
