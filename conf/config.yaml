@@ -25,3 +25,7 @@ hydra:
     chdir: false
   sweep:
     subdir: ""
+
+development:  # the data that `fit` and the ablations use, and each set's share of the say
+  se7: 0.75
+  koeling_dev: 0.25

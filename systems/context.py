@@ -53,6 +53,15 @@ def contexts_of(
                 yield instance, words if with_target else [w for w in words if w.lemma != lemma]
 
 
+def near_words(documents: Iterable[Document], distance: int) -> Iterator[list[Token]]:
+    """For each instance, the other content words within `distance` tokens of it."""
+    for document in documents:
+        for instance in document.instances:
+            span = slice(max(instance.position - distance, 0), instance.position + distance + 1)
+            words = content_words(document.sentences[instance.sentence][span])
+            yield [word for word in words if word.lemma != instance.token.lemma]
+
+
 def in_batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
     """So that a system's memory does not grow with its input."""
     remaining = iter(items)

@@ -1,26 +1,40 @@
 """Numba, as the fast paths use it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 
-from wsdbench.resources.cache import cache_root
+from wsdbench.resources.cache import BuildClock, cache_root
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """Numba's own cache fails on a damaged file or a full disk, where compiling again would do."""
+
+    def load_overload(self, *arguments: Any) -> Any:
+        try:
+            return super().load_overload(*arguments)
+        except Exception:
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, *arguments: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(*arguments)
+
+
 def compiled(function: Function) -> Function:
     """Compile on first use. The result releases the GIL, and may reorder sums to vectorise them."""
-    kernel = numba.njit(nogil=True, fastmath={"reassoc", "contract", "nsz"}, error_model="numpy")(
-        function
-    )
-    # Machine code goes with the rest of our cache. Without a writable one it is made each time.
+    options = {"nogil": True, "fastmath": {"reassoc", "contract", "nsz"}, "error_model": "numpy"}
+    kernel = numba.njit(**options)(function)
+    kernel.compile = BuildClock.running()(kernel.compile)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_root() / "numba")
-    try:
-        kernel.enable_caching()
-    except RuntimeError:
-        pass
-    finally:
-        numba.config.CACHE_DIR = usual
+    with suppress(RuntimeError):  # there is no folder to write to
+        kernel._cache = _ForgivingCache(function)
+    numba.config.CACHE_DIR = usual
     return cast(Function, kernel)

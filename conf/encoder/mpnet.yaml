@@ -1,4 +1,4 @@
-# all-mpnet-base-v2
+# all-mpnet-base-v2, the default
 _target_: wsdbench.resources.encoder.load_encoder
 model: sentence-transformers/all-mpnet-base-v2
 revision: e8c3b32edf5434bc2275fc9bab85f82640a19130

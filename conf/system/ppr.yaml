@@ -7,7 +7,6 @@ about:
     glosses: true
     sense counts: ${...frequency}
     SyntagNet: ${...graph.syntagnet}
-  non_commercial: ${..graph.syntagnet}
 graph:
   _target_: wsdbench.systems.graph.wordnet_graph.WordNetGraph
   relations: null  # all of WordNet's, or a list such as [hypernym, meronym]
@@ -17,4 +16,4 @@ mode: w2w  # or sentence
 frequency: true  # weigh the senses by their counts
 damping: 0.85
 context: 20  # neighbouring sentences are added until there are so many content words
-tolerance: 0.0001  # by how much the walk shrinks its error
+tolerance: 0.01  # about the relative error of the ranks

@@ -12,7 +12,6 @@ about:
     sense counts: ${...base.frequency}
     labelled text: true
     SyntagNet: ${...base.graph.syntagnet}
-  non_commercial: ${..base.graph.syntagnet}
 base:
   context: 20
 semcor:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 from sklearn.naive_bayes import MultinomialNB
 
 from wsdbench.resources.cache import Array
@@ -16,8 +16,8 @@ from .ontology import Tree
 # The M-step passes one row for each class, which scikit-learn takes for a regression's targets.
 warnings.filterwarnings("ignore", "The number of unique classes", module="sklearn")
 
-EStep = Callable[[Array], csr_array]
-"""From the unlabelled sentences' posteriors to their memberships in the classes."""
+EStep = Callable[[MultinomialNB, csr_array], csr_array]
+"""From a model and the unlabelled sentences to their memberships in the classes."""
 
 
 @dataclass(frozen=True)
@@ -34,11 +34,11 @@ def train(
     tree: Tree,
     rounds: int,
     e_step: EStep,
-    weights: Weights = Weights(),  # noqa: B008
+    weights: Weights = Weights(),
     smoothing: float | Array = 1.0,
     prior: Array | None = None,
 ) -> Iterator[MultinomialNB]:
-    """The model of the labelled sentences, then that of each round. The prior is add-one unless given."""
+    """The labelled sentences' model, then each round's. The prior is add-one unless given."""
     classes, labelled = len(tree.synsets), len(examples.nodes)
     strengths = np.where(np.arange(labelled) < classes, weights.gloss, weights.acquired)
     fixed = tree.paths[examples.nodes].multiply(strengths[:, None]).tocsr()
@@ -52,7 +52,7 @@ def train(
 
     yield (model := m_step(fixed_counts, fixed.sum(axis=0)))
     for _ in range(rounds):
-        guessed = e_step(model.predict_proba(unlabelled)) * weights.unlabelled
+        guessed = e_step(model, unlabelled) * weights.unlabelled
         yield (
             model := m_step(
                 fixed_counts + guessed.T @ unlabelled, fixed.sum(axis=0) + guessed.sum(axis=0)
@@ -60,12 +60,12 @@ def train(
         )
 
 
-def best_paths(tree: Tree, posteriors: Array) -> tuple[Array, Array]:
-    """For each sentence, the leaf whose path from the root has the greatest total, and that total.
+def best_paths(tree: Tree, posteriors: Array) -> Array:
+    """For each sentence, the leaf whose path from the root has the greatest total.
 
     The paper's program asks for the 0/1 memberships of greatest total probability such that a
     member of a node is a member of its ancestors, and of no node off its line. Its solutions are
     the paths down from the root, and since no probability is negative, the best ends at a leaf.
     """
     totals = tree.paths[tree.leaves] @ posteriors.T
-    return tree.leaves[totals.argmax(axis=0)], totals.max(axis=0)
+    return np.asarray(tree.leaves[totals.argmax(axis=0)])

@@ -1,4 +1,4 @@
-"""GLOFIN (Bauer 2016, after Dalvi et al. 2015): EM with every node of the noun's tree as a class."""
+"""GLOFIN (Bauer 2016, after Dalvi et al. 2015): EM with each node of a noun's tree as a class."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -34,8 +34,8 @@ class Glofin:
         return nouns_of(documents, self.corpus, self._tree, unlabelled=self.rounds > 0)
 
     def models(self, noun: Noun) -> Iterator[MultinomialNB]:
-        def e_step(posteriors: Array) -> csr_array:
-            return noun.tree.paths[best_paths(noun.tree, posteriors)[0]]
+        def e_step(model: MultinomialNB, sentences: csr_array) -> csr_array:
+            return noun.tree.paths[best_paths(noun.tree, model.predict_proba(sentences))]
 
         return train(noun.examples, noun.tree, self.rounds, e_step, self.weights)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
+from sklearn.naive_bayes import MultinomialNB
 
 from wsdbench.errors import require
 from wsdbench.resources.cache import Array
@@ -32,6 +33,10 @@ class NaiveBayes:
     def _classify(self, noun: Noun) -> Array:
         senses = len(noun.tree.senses)
         prior = np.full(senses, 1 / senses) if self.uniform_prior else None
-        # The E-step is plain: a sentence belongs to each sense as far as its posterior says.
-        *_, model = train(noun.examples, noun.tree, self.rounds, csr_array, prior=prior)
+        *_, model = train(noun.examples, noun.tree, self.rounds, _e_step, prior=prior)
         return np.asarray(model.predict_joint_log_proba(noun.examples.input_counts()))
+
+
+def _e_step(model: MultinomialNB, sentences: csr_array) -> csr_array:
+    """A sentence belongs to each sense as far as its posterior says."""
+    return csr_array(model.predict_proba(sentences))

@@ -33,7 +33,7 @@ class PersonalizedPageRank:
     frequency: bool = True
     damping: float = 0.85
     context: int = 20
-    tolerance: float = 1e-4
+    tolerance: float = 0.01
 
     def __post_init__(self) -> None:
         require(0 < self.damping < 1, "ppr's damping must be between 0 and 1.")

@@ -21,15 +21,16 @@ from .lanes import LANES, add_scaled, load, store, zeros
 
 def compile_walk(size: int, sources: Array, targets: Array, weights: Array) -> Arrays:
     """The transition matrix of a graph whose edges are each given once."""
-    loops = sources == targets
-    ends = np.concatenate([sources, targets[~loops]]), np.concatenate([targets, sources[~loops]])
-    adjacency = csr_array((np.concatenate([weights, weights[~loops]]), ends), (size, size))
+    apart = sources != targets
+    adjacency = csr_array((weights[apart], (sources[apart], targets[apart])), (size, size))
+    adjacency = (adjacency + adjacency.T).tocsr()
     adjacency.eliminate_zeros()
     # Hubs go first: they are read most often, and together they stay in the processor's cache.
     order = np.argsort(-np.diff(adjacency.indptr), kind="stable")
     adjacency = adjacency[order][:, order]
     adjacency.sort_indices()
-    degrees = adjacency.sum(axis=1)
+    loops = np.bincount(sources[~apart], weights[~apart], size)[order]
+    degrees = adjacency.sum(axis=1) + loops
     return {
         "starts": adjacency.indptr.astype(np.uint32),
         "others": adjacency.indices.astype(np.uint32),
@@ -37,21 +38,21 @@ def compile_walk(size: int, sources: Array, targets: Array, weights: Array) -> A
             np.float32
         ),
         "degrees": degrees.astype(np.float64),
+        "loops": loops,
         "rows": np.argsort(order),
     }
 
 
 class Walk:
     def __init__(self, arrays: Arrays, damping: float, tolerance: float) -> None:
-        self._matrix = arrays["starts"], arrays["others"], arrays["shares"]
         self._rows, self._isolated = arrays["rows"], arrays["degrees"] == 0
         self._degrees = np.where(self._isolated, 1, arrays["degrees"])
+        gains = (1 / (1 - damping * arrays["loops"] / self._degrees)).astype(np.float32)
+        self._matrix = arrays["starts"], arrays["others"], arrays["shares"], gains
         self.size, self._damping = len(self._rows), damping
         self._relaxation = 2 / (1 + math.sqrt(1 - damping**2))  # Young's optimum
-        self._sweeps = max(math.ceil(math.log(tolerance) / math.log(self._relaxation - 1)), 2)
-
-    def degrees(self, nodes: Array) -> Array:
-        return np.asarray(self._degrees[self._rows[nodes]])
+        shrinkage = math.sqrt(self._relaxation - 1)  # of the error in a sweep; a cautious figure
+        self._sweeps = max(math.ceil(math.log(tolerance) / math.log(shrinkage)), 2)
 
     def ranks(
         self, teleports: csr_array, mixtures: csr_array, nodes: Array, starts: Array
@@ -88,6 +89,7 @@ def _solve(
     starts: Array,
     others: Array,
     shares: Array,
+    gains: Array,
     seed_starts: Array,
     seed_rows: Array,
     seed_masses: Array,
@@ -115,7 +117,7 @@ def _solve(
                 total = add_scaled(total, shares[at], load(y, others[at]))
             total = add_scaled(load(seeds, slots[row]), np.float32(damping), total)
             kept = add_scaled(zeros(), np.float32(1) - omega, load(y, row))
-            store(y, row, add_scaled(kept, omega, total))
+            store(y, row, add_scaled(kept, omega * gains[row], total))
     return y
 
 

@@ -14,7 +14,7 @@ from wsdbench.resources.wordnet.build import RELATIONS
 from .gloss_edges import gloss_edges
 from .walk import compile_walk
 
-SCHEMA = 1
+SCHEMA = 2
 
 
 class WordNetGraph:
@@ -77,7 +77,7 @@ def compile_networkx(graph: Any) -> Arrays:
     """A user's graph. A node that is no synset's name is kept, as a place to pass through."""
     require(
         hasattr(graph, "is_directed") and not graph.is_directed(),
-        "ppr needs an undirected NetworkX graph. Start from wordnet_graph(), or use to_undirected().",
+        "ppr needs an undirected NetworkX graph. Call its to_undirected().",
     )
     wordnet = load_wordnet()
     synsets = {node: wordnet.synset(node) if isinstance(node, str) else None for node in graph}

@@ -58,8 +58,3 @@ def cached_matrix(name: str, inputs: object, build: Callable[[], csr_array]) -> 
 
     saved = cached_arrays(name, inputs, arrays)
     return csr_array((saved["data"], saved["indices"], saved["indptr"]), tuple(saved["shape"]))
-
-
-def unit(rows: Array) -> Array:
-    """Rows at unit length; zeros stay zeros."""
-    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-12))

@@ -1,4 +1,4 @@
-"""The Compositional Lesk Algorithm (Barros 2018): the least `(1 - p) * WMD(context, gloss)` wins."""
+"""Compositional Lesk (Barros 2018): the least `(1 - p) * WMD(context, gloss)` wins."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

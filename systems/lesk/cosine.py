@@ -10,8 +10,9 @@ from wsdbench.resources.packed import starts_of
 from wsdbench.resources.vectors import Vectors
 from wsdbench.task import Scores
 
+from ..arithmetic import unit
 from ..prior import sense_prior
-from .bags import Batch, unit
+from .bags import Batch
 
 
 def summed_vectors(vectors: Vectors, texts: Sequence[Sequence[str]]) -> Array:
@@ -30,7 +31,7 @@ def cosine_scores(
     batch: Batch, glosses: Iterable[Array], contexts: Array, frequency: bool
 ) -> Iterator[Scores]:
     """`glosses` has each instance's unit vectors. With `frequency`, the prior counts for half."""
-    known = contexts.any(axis=1).tolist()
+    known = np.count_nonzero(contexts, axis=1)
     for instance, own, context, is_known in zip(
         batch.instances, glosses, unit(contexts), known, strict=True
     ):

@@ -20,8 +20,9 @@ from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.resources.wordnet.build import RELATIONS
 from wsdbench.task import Document, Scores
 
+from ..arithmetic import unit
 from ..context import contexts_of
-from .bags import batches, cached_matrix, unit
+from .bags import batches, cached_matrix
 from .cosine import cosine_scores, summed_vectors
 
 

@@ -18,8 +18,9 @@ from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.resources.wordnet.build import RELATIONS
 from wsdbench.task import Document, Instance, Scores, Token
 
+from ..arithmetic import unit
 from ..context import contexts_of
-from .bags import batches, unit
+from .bags import batches
 from .cosine import cosine_scores
 
 DIMENSIONS = 300

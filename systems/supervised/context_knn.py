@@ -12,15 +12,15 @@ import numpy as np
 
 from wsdbench.errors import require
 from wsdbench.resources.cache import Array, digest
-from wsdbench.resources.encoder import Encoder
+from wsdbench.resources.encoder import Encoder, Ensemble
 from wsdbench.resources.semcor import Semcor
 from wsdbench.resources.store import Store
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Document, Scores, instances_of
 
+from ..arithmetic import unit
 from ..context import in_batches
 from ..in_context import encode_targets, targets_of
-from ..lesk.bags import unit
 from .training import occurrences_by_word, word_of
 
 Words = tuple[str, ...]
@@ -29,13 +29,27 @@ Words = tuple[str, ...]
 @dataclass(frozen=True)
 class ContextKnn:
     semcor: Semcor
-    encoder: Encoder
+    encoder: Encoder | Ensemble
     examples: int
 
     def __post_init__(self) -> None:
         require(self.examples > 0, "context_knn needs at least one example of a sense.")
 
     def score(self, documents: Sequence[Document]) -> Iterator[Scores]:
+        members = [
+            _Centroids(self.semcor, member, self.examples) for member in self.encoder.members
+        ]
+        for cosines in zip(*(member.cosines(documents) for member in members), strict=True):
+            yield sum(cosines)
+
+
+@dataclass(frozen=True)
+class _Centroids:
+    semcor: Semcor
+    encoder: Encoder
+    examples: int
+
+    def cosines(self, documents: Sequence[Document]) -> Iterator[Array]:
         instances = list(instances_of(documents))
         sizes = {word_of(instance): len(instance.senses) for instance in instances}
         centroids = self._store("sense-centroids").get(
@@ -67,7 +81,7 @@ class ContextKnn:
 
     @cached_property
     def _chosen(self) -> tuple[dict[str, list[tuple[Words, int, int]]], dict[Words, list[int]]]:
-        """The first `examples` occurrences of each sense, by word; and their positions, by sentence."""
+        """Each sense's first few occurrences, by word; and their positions, by sentence."""
         chosen, positions = defaultdict(list), defaultdict(list)
         for word, occurrences in occurrences_by_word(self.semcor.version).items():
             counts: dict[int, int] = defaultdict(int)

@@ -24,7 +24,8 @@ from wsdbench.task import Document, Scores, Token
 from .training import occurrences_by_word, word_of
 
 COLLOCATIONS = (
-    (-2, -2), (-1, -1), (1, 1), (2, 2), (-2, -1), (-1, 1), (1, 2), (-3, -1), (-2, 1), (-1, 2), (1, 3),
+    (-2, -2), (-1, -1), (1, 1), (2, 2), (-2, -1), (-1, 1), (1, 2),
+    (-3, -1), (-2, 1), (-1, 2), (1, 3),
 )  # fmt: skip
 WINDOW = 10  # words on each side whose vectors are summed; the farthest weighs a tenth
 HASHES = 2**23  # features are numbered by a hash that float32 holds exactly

@@ -1,0 +1,4 @@
+# The ten development nouns of Koeling's sample
+_target_: wsdbench.datasets.koeling.read
+agreement: majority  # or plurality
+nouns: [fan, goal, bond, club, coach, delivery, record, return, score, star]

@@ -1,0 +1,21 @@
+defaults:
+  - fusion@fusion
+  - _self_
+_target_: wsdbench.systems.fusion.fusion_em.FusionEm
+about:
+  class: semi-supervised
+  paper: ours
+  uses:
+    relations: true
+    glosses: true
+    sense counts: true
+    encoder: true
+    vectors: ${...fusion.syntagnet}
+    SyntagNet: ${...fusion.syntagnet}
+    unlabelled input: true
+  non_commercial: true
+  transductive: true
+  reads_domain: true
+rounds: 2  # of EM
+context_weight: 7  # of the nearness to a sense's mean context
+share_weight: 0.25  # of a sense's log share of the domain

@@ -1,0 +1,15 @@
+"""Two operations on arrays that many systems need. SciPy's versions take long to import."""
+
+import numpy as np
+
+from wsdbench.resources.cache import Array
+
+
+def unit(rows: Array) -> Array:
+    """Rows at unit length; zeros stay zeros."""
+    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-12))
+
+
+def softmax(rows: Array) -> Array:
+    powers = np.exp(rows - rows.max(axis=-1, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=-1, keepdims=True))

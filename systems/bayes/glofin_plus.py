@@ -1,0 +1,92 @@
+"""GLOFIN with the three repairs that Bauer (2016) proposes, and a fourth for small corpora."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+from sklearn.naive_bayes import MultinomialNB
+
+from wsdbench.errors import require
+from wsdbench.resources.cache import Array
+from wsdbench.resources.corpus import Corpus
+from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.task import Document, Scores, System
+
+from ..arithmetic import softmax
+from .em import Weights, best_paths, train
+from .nouns import Noun, nouns_of, scores_by_noun
+from .ontology import Tree, ontology
+
+MOST_SIBLINGS = 5
+CONFIDENCE = 0.8
+BACKGROUND_WORDS = 5000  # the pseudo-count that each class takes from all the noun's sentences
+EVIDENCE = 0.3  # naive Bayes counts correlated words as independent, so it is far too sure
+VOTE_SHARPNESS, SENTENCE_WEIGHT, LEAST_SHARE = 50, 10, 0.01  # for a guide whose scores are cosines
+
+
+@dataclass(frozen=True)
+class GlofinPlus:
+    corpus: Corpus
+    guide: System
+    rounds: int
+    weights: Weights
+    prune: bool
+    prior: bool
+    confident: bool
+    calibrate: bool
+
+    def __post_init__(self) -> None:
+        require(self.rounds >= 0, "The rounds of EM must be 0 or more.")
+
+    def score(self, documents: Sequence[Document]) -> list[Scores]:
+        domains = np.array([d.domain or "" for d in documents for _ in d.instances], object)
+        opinions = list[Scores](
+            self.guide.score(documents) if self.prior else [None] * len(domains)
+        )
+        nouns = nouns_of(documents, self.corpus, self._tree, unlabelled=self.rounds > 0)
+        return scores_by_noun(documents, nouns, partial(self._classify, opinions, domains))
+
+    def _tree(self, synsets: list[int]) -> Tree:
+        return ontology(load_wordnet(), synsets, MOST_SIBLINGS if self.prune else None)
+
+    def _classify(self, opinions: list[Scores], domains: Array, noun: Noun) -> Array:
+        tree, senses, inputs = noun.tree, np.array(noun.tree.senses), noun.examples.input_counts()
+        votes = [
+            np.zeros(len(senses)) if opinions[at] is None else opinions[at] for at in noun.places
+        ]
+        log_prior = _log_prior(np.array(votes), domains[noun.places])
+        evidence = EVIDENCE if self.calibrate else 1.0
+
+        def log_posteriors(model: MultinomialNB) -> Array:
+            return np.asarray(evidence * (inputs @ model.feature_log_prob_[senses].T) + log_prior)
+
+        def memberships(nodes: Array, posteriors: Array) -> csr_array:
+            is_kept = posteriors >= (CONFIDENCE if self.confident else 0)
+            return tree.paths[nodes].multiply(is_kept[:, None]).tocsr()
+
+        def e_step(model: MultinomialNB, sentences: csr_array) -> csr_array:
+            others = sentences[: sentences.shape[0] - inputs.shape[0]]
+            anywhere = softmax(evidence * (others @ model.feature_log_prob_.T))
+            leaves = best_paths(tree, anywhere)
+            # A sentence of the input holds the noun itself, so it belongs to one of its senses.
+            own = softmax(log_posteriors(model))
+            parts = (
+                memberships(leaves, anywhere[np.arange(len(leaves)), leaves]),
+                memberships(senses[own.argmax(axis=1)], own.max(axis=1)),
+            )
+            return vstack(parts, format="csr")
+
+        background = noun.examples.counts.sum(axis=0) + 1e-9
+        smoothing = BACKGROUND_WORDS * background / background.sum() if self.calibrate else 1.0
+        *_, model = train(noun.examples, tree, self.rounds, e_step, self.weights, smoothing)
+        return log_posteriors(model)
+
+
+def _log_prior(votes: Array, domains: Array) -> Array:
+    """Each sense's share of the guide's votes in the sentence's domain, tilted by its own vote."""
+    beliefs, shares = softmax(VOTE_SHARPNESS * votes), np.empty_like(votes)
+    for domain in set(domains):
+        shares[domains == domain] = beliefs[domains == domain].mean(axis=0)
+    return np.asarray(np.log(shares + LEAST_SHARE) + SENTENCE_WEIGHT * votes)

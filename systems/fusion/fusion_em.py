@@ -1,0 +1,66 @@
+"""Fusion, adapted to the input by EM over each word's unlabelled occurrences there.
+
+From fusion's beliefs, the M-step estimates each sense's mean context and its share of each domain.
+The E-step adds both to fusion's scores. An occurrence is left out of the estimates that judge it.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wsdbench.errors import require
+from wsdbench.resources.cache import Array
+from wsdbench.task import Document, Scores
+
+from ..arithmetic import softmax, unit
+from .fusion import SIGNALS, Fusion
+
+# Pseudo-counts, which keep a few occurrences from moving anything much.
+CONTEXT_SHRINKAGE, SHARE_SHRINKAGE = 3, 5
+
+
+@dataclass(frozen=True)
+class FusionEm:
+    fusion: Fusion
+    rounds: int
+    context_weight: float
+    share_weight: float
+
+    def __post_init__(self) -> None:
+        require(self.rounds >= 0, "The rounds of EM must be 0 or more.")
+
+    def score(self, documents: Sequence[Document]) -> list[Scores]:
+        # A document with no domain is a domain of its own.
+        pairs = [(d.domain or at, i) for at, d in enumerate(documents) for i in d.instances]
+        by_word = defaultdict(list)
+        for place, ((domain, instance), (signals, context)) in enumerate(
+            zip(pairs, self.fusion.observe(documents), strict=True)
+        ):
+            by_word[instance.senses[0].key].append((place, repr(domain), signals, context))
+        scores: list[Scores] = [None] * len(pairs)
+        for occurrences in by_word.values():
+            places, domains, signals, contexts = map(np.array, zip(*occurrences, strict=True))
+            for place, row in zip(
+                places, self._adapted(signals, unit(contexts), domains), strict=True
+            ):
+                scores[place] = row
+        return scores
+
+    def _adapted(self, signals: Array, contexts: Array, domains: Array) -> Array:
+        weights = self.fusion.weight_row
+        is_prior = np.isin(SIGNALS, ("count", "order"))
+        prior = softmax(weights[is_prior] @ signals[0, is_prior])
+        _, domain = np.unique(domains, return_inverse=True)
+        scores = start = weights @ signals
+        for _ in range(self.rounds):
+            beliefs = softmax(scores)
+            nearness = contexts @ (contexts.T @ beliefs) - beliefs
+            nearness /= beliefs.sum(axis=0) - beliefs + CONTEXT_SHRINKAGE
+            counts = np.zeros((domain.max() + 1, len(prior)))
+            np.add.at(counts, domain, beliefs)
+            counts = np.maximum(counts[domain] - beliefs, 0) + SHARE_SHRINKAGE * prior
+            shift = np.log(counts / counts.sum(axis=1, keepdims=True) / prior)
+            scores = start + self.context_weight * nearness + self.share_weight * shift
+        return np.asarray(scores)
