@@ -33,7 +33,14 @@ class Evaluation:
 
     @property
     def scores(self) -> dict[str, float]:
-        return self.result.scores if self.result else {}
+        return self.scored().scores
+
+    def scored(self) -> Result:
+        if self.result is None:
+            raise WsdError(
+                "This dataset has no gold, so there are answers but no scores. Give it some."
+            )
+        return self.result
 
 
 def run(

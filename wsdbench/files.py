@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
@@ -56,15 +56,14 @@ def scratch_beside(path: Path) -> Path:
     return path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[TextIO]:
-    """A stream whose contents replace `path` only once they are complete."""
+def write_bytes(path: Path, chunks: Iterable[bytes]) -> None:
+    """Replace `path`, but only once all the chunks are on disk."""
     scratch = scratch_beside(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with scratch.open("w", encoding="utf-8", newline="") as stream:
-                yield stream
+            with scratch.open("wb") as stream:
+                stream.writelines(chunks)
                 stream.flush()
                 os.fsync(stream.fileno())
             scratch.replace(path)
@@ -77,5 +76,4 @@ def replacing(path: Path) -> Iterator[TextIO]:
 
 
 def write_text(path: Path, text: str) -> None:
-    with replacing(path) as stream:
-        stream.write(text)
+    write_bytes(path, [text.encode(errors="replace")])

@@ -27,10 +27,7 @@ def decide(
     system: System, documents: Sequence[Document], backoff: bool = True, winners_only: bool = False
 ) -> list[Decision]:
     """A decision for each instance, in order. The system sees only the ambiguous ones."""
-    ambiguous = [
-        replace(document, instances=tuple(i for i in document.instances if len(i.senses) > 1))
-        for document in documents
-    ]
+    ambiguous = ambiguous_only(documents)
     expected = sum(len(document.instances) for document in ambiguous)
     if not expected:
         scores = []
@@ -55,6 +52,13 @@ def decide(
             sense = None
         decisions.append(Decision(instance, sense, own))
     return decisions
+
+
+def ambiguous_only(documents: Sequence[Document]) -> list[Document]:
+    return [
+        replace(document, instances=tuple(i for i in document.instances if len(i.senses) > 1))
+        for document in documents
+    ]
 
 
 def _checked(scores: Scores, instance: Instance) -> Array | None:

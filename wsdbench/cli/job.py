@@ -1,5 +1,6 @@
 """One job, alone or in a sweep: run the configured system, and store what comes of it."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +11,7 @@ from wsdbench.config.compose import compose
 from wsdbench.config.loading import LoadedSystem, dataset_from, system_from
 from wsdbench.errors import require
 from wsdbench.evaluation import entry_of, run
-from wsdbench.files import replacing, write_text
+from wsdbench.files import write_bytes, write_text
 from wsdbench.report.results import Result, stem_of, store
 from wsdbench.resources.cache import sha256
 from wsdbench.scoring.keys import format_keys
@@ -78,8 +79,6 @@ def _tag_text(job: Job, source: Path, results_dir: Path) -> Path:
     folder = f"{source.name.partition('.')[0]}-{sha256(source)[:8]}"
     loaded, backoff = job.system(), job.config.backoff
     path = stem_of(results_dir, folder, entry_of(loaded, backoff)["name"]).with_suffix(".jsonl")
-    with replacing(path) as output:
-        output.writelines(
-            f"{word.json()}\n" for word in tag_file(loaded.system, source, {}, backoff)
-        )
+    words = tag_file(loaded.system, source, {}, backoff)
+    write_bytes(path, (f"{json.dumps(vars(word))}\n".encode() for word in words))
     return path

@@ -33,7 +33,8 @@ def main(arguments: Namespace) -> None:
 
 def _about(path: Path) -> dict[str, Any]:
     try:
-        return dict(yaml.load(_read(path), getattr(yaml, "CSafeLoader", yaml.SafeLoader))["about"])
+        config = yaml.load(_read(path), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        return dict(config["about"])
     except (yaml.YAMLError, KeyError, TypeError, ValueError) as error:
         raise WsdError(f"{path} must be YAML, with an `about` that gives its class.") from error
 

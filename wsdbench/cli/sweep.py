@@ -1,13 +1,11 @@
 """A sweep, through Hydra's sweeper and launchers. A job that fails does not stop the others."""
 
 import logging
-import os
 import shutil
 import tempfile
 import traceback
 from collections.abc import Sequence
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 
 from hydra._internal.hydra import Hydra
@@ -15,6 +13,7 @@ from hydra.core.hydra_config import HydraConfig
 from omegaconf import DictConfig
 
 from wsdbench.cli.job import Done, Job, perform
+from wsdbench.cli.launchers import launcher_settings
 from wsdbench.cli.main import log_to_stderr
 from wsdbench.config.compose import config_loader, explained
 from wsdbench.config.overrides import quoted
@@ -29,7 +28,7 @@ log = logging.getLogger(__name__)
 def sweep(overrides: Sequence[str], config_dirs: Sequence[Path]) -> None:
     config_dirs = [folder.resolve() for folder in config_dirs]
     hydra = Hydra("wsdbench", config_loader(config_dirs))
-    launcher_settings = _launcher_settings(overrides)
+
     # Launchers pass jobs through this folder, so it must be where a cluster's nodes can see it.
     try:
         scratch = Path(tempfile.mkdtemp(prefix=".sweep-", dir=".")).resolve()
@@ -37,9 +36,9 @@ def sweep(overrides: Sequence[str], config_dirs: Sequence[Path]) -> None:
         raise WsdError(
             f"Cannot write in this folder: {error.strerror}. Run from another."
         ) from error
-    settings = [f"hydra.sweep.dir={quoted(str(scratch))}", *launcher_settings, *overrides]
     try:
-        with explained(overrides, config_dirs):
+        with explained(overrides, config_dirs), launcher_settings(overrides) as safe:
+            settings = [f"hydra.sweep.dir={quoted(str(scratch))}", *safe, *overrides]
             batches = hydra.multirun("config", partial(_attempt, config_dirs), settings, False)
     except (WsdError, KeyboardInterrupt):  # after any other error, its logs are needed
         shutil.rmtree(scratch, ignore_errors=True)
@@ -54,7 +53,7 @@ def sweep(overrides: Sequence[str], config_dirs: Sequence[Path]) -> None:
 
 
 def _attempt(config_dirs: Sequence[Path], config: DictConfig) -> Done | str:
-    """Run in the launcher's worker. A failure is returned, since Hydra would stop at a raised one."""
+    """Run in a launcher's worker. A failure is returned: Hydra would stop at a raised one."""
     log_to_stderr()
     config_loader(config_dirs)  # a fresh worker needs the user's classes on its path
     runtime = HydraConfig.get()
@@ -87,24 +86,3 @@ def _report(finished: Sequence[Done]) -> None:
             print(f"Wrote the answers to {done.path}")
     for folder in dict.fromkeys(done.results_dir for done in finished if done.result):
         log.info("Wrote %s", rebuild(folder)[0])
-
-
-def _launcher_settings(overrides: Sequence[str]) -> list[str]:
-    """Settings that a launcher needs to be safe; the user's own come after them, and win."""
-    chosen = next((o.partition("=")[2] for o in overrides if o.startswith("hydra/launcher=")), "")
-    extra = chosen.partition("_")[0]
-    if extra in ("ray", "submitit"):
-        require(
-            find_spec(f"hydra_plugins.hydra_{extra}_launcher"),
-            f"hydra/launcher={chosen} needs the `{extra}` extra. In the checkout, run: "
-            f"pip install '.[{extra}]'",
-        )
-    if chosen != "ray":
-        return []
-    # Left alone, Ray listens on every interface, serves a dashboard, and reports its usage.
-    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-    settings = ["include_dashboard=false"]
-    if not (os.environ.get("RAY_ADDRESS") or any("ray.init.address=" in o for o in overrides)):
-        os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # its switch for loopback
-        settings += ["address=local", "_node_ip_address=127.0.0.1"]
-    return [f"++hydra.launcher.ray.init.{setting}" for setting in settings]

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias, cast
 
 from hydra._internal.config_loader_impl import ConfigLoaderImpl
 from hydra._internal.utils import create_config_search_path
+from hydra.core.config_search_path import SearchPathQuery
 from hydra.core.utils import setup_globals
 from hydra.errors import HydraException
 from hydra.types import RunMode
@@ -25,7 +26,7 @@ Node: TypeAlias = dict[str, Any]
 def config_loader(config_dirs: Sequence[Path]) -> ConfigLoaderImpl:
     search_path = create_config_search_path("pkg://wsdbench.conf")
     for folder in config_dirs:
-        search_path.append("user", f"file://{folder.resolve()}")
+        search_path.prepend("user", f"file://{folder.resolve()}", SearchPathQuery("schema"))
         if str(folder.resolve()) not in sys.path:  # a user's classes sit beside their configs
             sys.path.append(str(folder.resolve()))
     setup_globals()
@@ -52,8 +53,10 @@ def explained(overrides: Sequence[str] = (), config_dirs: Sequence[Path] = ()) -
         text = str(error).strip()
         if missing := re.match(r"Could not override '([^']+)'\.\s+To append", text):
             raise _unknown_setting(missing[1], overrides, config_dirs) from error
-        if needed := re.match(r"Missing mandatory value: (\S+)", text):
-            raise WsdError(f"The setting {needed[1]} needs a value. Add {needed[1]}=...") from error
+        if needed := re.search(r"[Mm]issing mandatory value: (\S+)", text):
+            group = re.search(r"full_key: (?:\S+\.)?(vectors|corpus|encoder)\b", text)
+            name = f"{group[1]}.{needed[1]}" if group and "." not in needed[1] else needed[1]
+            raise WsdError(f"The setting {name} needs a value. Add {name}=...") from error
         lines = text.splitlines() if isinstance(error, YAMLError) else text.splitlines()[:1]
         cause = " ".join(map(str.strip, lines)).rstrip(".")
         raise WsdError(f"Bad configuration: {cause}. See --help for examples.") from error

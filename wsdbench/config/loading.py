@@ -34,15 +34,17 @@ def declaration(about: Node) -> Node:
         f"A system's config must give about.class, one of: {', '.join(CLASSES)}.",
     )
     uses = about.get("uses") or []
-    uses = [uses] if isinstance(uses, str) else uses
+    if not isinstance(uses, dict):
+        uses = dict.fromkeys([uses] if isinstance(uses, str) else uses, True)
+    # The flag speaks of the defaults, and a setting can switch this resource on or off.
+    non_commercial = uses.get("SyntagNet", about.get("non_commercial"))
     return {
         "class": about["class"],
         "paper": str(about.get("paper") or ""),
-        "uses": [str(name) for name in uses if not isinstance(uses, dict) or uses[name]],
-        **{
-            flag: bool(about.get(flag))
-            for flag in ("non_commercial", "transductive", "reads_domain")
-        },
+        "uses": [str(name) for name, is_used in uses.items() if is_used],
+        "non_commercial": bool(non_commercial),
+        "transductive": bool(about.get("transductive")),
+        "reads_domain": bool(about.get("reads_domain")),
     }
 
 
@@ -63,8 +65,9 @@ def system_from(
 def dataset_from(name: str, config: DictConfig, defaults: DictConfig) -> Dataset:
     """The chosen dataset, or the user's own file if there is one."""
     require(config.data or not config.gold, "gold= needs data=, the file that it belongs to.")
+    dataset: Dataset
     if config.data:
-        dataset: Dataset = instantiate(resolved(config, "own_data"), "data", {})
+        dataset = instantiate(resolved(config, "own_data"), "data", {})
         return replace(dataset, name=f"{dataset.name}-{version_of(dataset)[:8]}")
     node = resolved(config, "dataset")
     dataset = instantiate(node, "dataset", {})

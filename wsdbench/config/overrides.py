@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from glob import glob
 from pathlib import Path
+from typing import Any
 
 from wsdbench.config.names import GROUPS, options
 from wsdbench.errors import require, unknown
@@ -39,9 +40,8 @@ def _choice(group: str, value: str, names: list[str], sweep: bool) -> list[str]:
         from hydra.errors import HydraException
 
         try:
-            matches = (
-                OverridesParser.create().parse_override(f"{group}={value}").value().filter(names)
-            )  # type: ignore[union-attr]
+            pattern: Any = OverridesParser.create().parse_override(f"{group}={value}").value()
+            matches = pattern.filter(names)
         except HydraException:
             matches = []
         require(matches, f"{group}={value} matches nothing. Choose from: {', '.join(names)}.")

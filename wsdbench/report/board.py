@@ -88,7 +88,7 @@ def _headline(rankings: Sequence[Ranking]) -> list[Section]:
             size, domain = ranking.results[0].by_part[name]["instances"], part["domain"]
             if domain and part["role"] == "test" and size > largest.get(domain, (0,))[0]:
                 largest[domain] = size, ranking, name
-    rows, bold = [], set()
+    rows, bold = list[list[str]](), set()
     for domain, (_, ranking, part) in largest.items():
         ordered = ranking.ordered(part)
         row = [domain, f"{ranking.dataset['name']}: {part}"]

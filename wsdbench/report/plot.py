@@ -40,8 +40,8 @@ def accuracy_against_time(ranking: Ranking) -> str:
     shapes.append(_text(WIDTH / 2, HEIGHT - 8, "seconds (logarithmic)", 'text-anchor="middle"'))
 
     taken: list[tuple[float, float, float]] = []  # each label's left, right and baseline
-    for row, power in zip(rows, times, strict=True):
-        system, x, y = row.result.system, x_of(power), y_of(row.scores["f1"])
+    for row, time in zip(rows, times, strict=True):
+        system, x, y = row.result.system, x_of(time), y_of(row.scores["f1"])
         start, end, baseline = x + 8, x + 12 + 6.6 * len(system["name"]), y + 4
         while any(a < end and start < b and abs(baseline - c) < LINE for a, b, c in taken):
             baseline += 2
@@ -49,7 +49,8 @@ def accuracy_against_time(ranking: Ranking) -> str:
         colour, (bottom, top) = COLOURS[system["class"]], map(y_of, row.interval)
         shapes.append(
             f'<g data-class="{system["class"]}" fill="{colour}">'
-            f'<path d="M{x} {top}V{bottom}M{x} {y}L{x + 7:.1f} {baseline - 4:.1f}" stroke="{colour}"/>'
+            f'<path d="M{x} {top}V{bottom}M{x} {y}L{x + 7:.1f} {baseline - 4:.1f}" '
+            f'stroke="{colour}"/>'
             f'<circle cx="{x}" cy="{y}" r="3.5"/>{_text(start, baseline, system["name"])}</g>'
         )
     return (

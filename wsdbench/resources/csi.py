@@ -19,7 +19,7 @@ def coarse_classes(wordnet: WordNet) -> Array:
         masks = np.zeros(wordnet.size, np.int64)
         bits: dict[str, int] = {}
         for offset, *names in map(str.split, text.strip().splitlines()):
-            synset = wordnet.by_offset[offset.removeprefix("wn:")]
+            synset = wordnet.by_offset[offset.removeprefix("wn:").replace("s", "a")]
             for name in names:
                 masks[synset] |= 1 << bits.setdefault(name, len(bits))
         return {"masks": masks}

@@ -43,7 +43,7 @@ def fetch(name: str) -> Path:
 
 
 def fetch_with(name: str, url: str, download: Callable[[], object], path: Path) -> None:
-    """Get `path` with the downloader of the library that lists and checks it, or from the mirror."""
+    """Get `path` through the library that lists and checks it, or from the mirror."""
     if mirror():
         return _retrieve(name, url, None, path)
     with writing(cache_root() / "downloads" / name), _explained(name, url, None, path):

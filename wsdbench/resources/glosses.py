@@ -58,7 +58,7 @@ class Glosses:
         return self._matrix("lemmas")
 
     def idf(self) -> Array:
-        """Each term's inverse document frequency, with a synset's gloss and lemmas as a document."""
+        """Each term's inverse document frequency, over synsets' glosses and lemmas."""
 
         def build() -> Arrays:
             holders = (self.counts() + self.lemma_counts() > 0).sum(axis=0)

@@ -29,8 +29,12 @@ def model_folder() -> Path:
     return cached_folder("spacy", MODEL, unpack) / PACKAGE / MODEL
 
 
-@cache
 def load_pipeline() -> "Language":
+    return _load(model_folder())
+
+
+@cache
+def _load(folder: Path) -> "Language":
     import spacy
 
-    return spacy.load(model_folder(), exclude=["ner", "senter"])
+    return spacy.load(folder, exclude=["ner", "senter"])

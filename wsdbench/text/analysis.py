@@ -110,7 +110,8 @@ def given_sentences(text: Sequence[Any]) -> tuple[str, list[list[Located]]]:
         )
     words = [[_text_of(token) for token in sentence] for sentence in given]
     untagged = any(isinstance(token, str) for sentence in given for token in sentence)
-    sentences, offset, wordnet = [], 0, load_wordnet()
+    sentences: list[list[Located]] = []
+    offset, wordnet = 0, load_wordnet()
     for sentence, guesses in zip(given, annotate(words) if untagged else given, strict=True):
         sentences.append(located := [])
         for token, guess in zip(sentence, guesses, strict=True):

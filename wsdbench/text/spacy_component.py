@@ -28,7 +28,7 @@ def make_component(
             not len(doc) or doc.has_annotation("POS"),
             "The wsdbench component needs parts of speech. Add it after a tagger.",
         )
-        known = {token.idx: token._.sense for token in doc if token._.sense}
+        known: dict[int | str, str] = {token.idx: token._.sense for token in doc if token._.sense}
         words = tag_sentences(loaded.system, sentences_of(doc), doc.text, known)
         doc._.senses = [asdict(word) for word in words]  # plain data, so that a Doc can be saved
         for word in words:

@@ -1,7 +1,6 @@
 """Giving the words of a text their senses."""
 
 import io
-import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -33,9 +32,6 @@ class Word:
     synset: str
     definition: str
     scores: dict[str, float | None]
-
-    def json(self) -> str:
-        return json.dumps(vars(self))
 
 
 def tag(system: System, text: Text, known: Known) -> Iterator[Word]:

@@ -79,7 +79,8 @@ def _build(sentences: Iterable[str], name: str, folder: Path) -> None:
                 term_counts.append(terms.write(array("i", row)) // 4)
     require(
         any(term_counts),
-        f"The corpus {name} has no English sentence of {SHORTEST_SENTENCE} words or more. Choose another.",
+        f"The corpus {name} has no English sentence of {SHORTEST_SENTENCE} words or more. "
+        "Choose another.",
     )
     lemmas_found = sorted(postings)
     arrays = Strings.pack("lemmas", lemmas_found, searchable=True)

@@ -1,5 +1,5 @@
 """Pretrained text encoders, run on ONNX Runtime."""
 
-from wsdbench.resources.encoder.model import Encoder, load_encoder
+from wsdbench.resources.encoder.model import Encoder, Ensemble, load_encoder
 
-__all__ = ["Encoder", "load_encoder"]
+__all__ = ["Encoder", "Ensemble", "load_encoder"]

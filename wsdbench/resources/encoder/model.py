@@ -39,13 +39,15 @@ class Encoder:
             f"Choose one of these types: {', '.join(ARCHITECTURES)}.",
         )
         depth = self._config["num_hidden_layers"]
+        layers = layers or ((depth + 1) // 2, depth)
         self._layers = [layer if layer > 0 else depth + 1 + layer for layer in layers]
         require(
-            layers and all(1 <= layer <= depth for layer in self._layers),
+            all(1 <= layer <= depth for layer in self._layers),
             f"encoder.layers must be from 1 to {depth}, or count back from -1.",
         )
         self.shape: tuple[int, int] = len(layers), self._config["hidden_size"]
         self.version = digest([sha256(folder / name) for name in FILES], self._layers, quantize)
+        self.members = (self,)
         self._pieces = lru_cache(2**17)(self._split)
 
     def encode(self, sentences: Sequence[Sequence[str]]) -> list[Array]:
@@ -130,8 +132,16 @@ class Encoder:
         return onnxruntime.InferenceSession(model, options, providers)
 
 
+class Ensemble:
+    """Several encoders. A system runs each of them, and combines their scores."""
+
+    def __init__(self, **members: Encoder) -> None:
+        self.members = tuple(members.values())
+        self.version = digest([member.version for member in self.members])
+
+
 def load_encoder(
-    model: str, revision: str | None = None, layers: Sequence[int] = (-1,), quantize: bool = True
+    model: str, revision: str | None = None, layers: Sequence[int] = (), quantize: bool = True
 ) -> Encoder:
     """The encoder `model`: a name on Hugging Face, or a folder."""
     folder = model_folder(model, revision)

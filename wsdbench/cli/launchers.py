@@ -1,0 +1,40 @@
+"""What Hydra's launchers need in order to be safe by default."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.util import find_spec
+
+from wsdbench.errors import require
+
+
+@contextmanager
+def launcher_settings(overrides: Sequence[str]) -> Iterator[list[str]]:
+    """Overrides to put before the user's own, which win."""
+    chosen = next((o.partition("=")[2] for o in overrides if o.startswith("hydra/launcher=")), "")
+    extra = chosen.partition("_")[0]
+    if extra in ("ray", "submitit"):
+        require(
+            find_spec(f"hydra_plugins.hydra_{extra}_launcher"),
+            f"hydra/launcher={chosen} needs the `{extra}` extra. In the checkout, run: "
+            f"pip install '.[{extra}]'",
+        )
+    joins_cluster = os.environ.get("RAY_ADDRESS") or any("init.address=" in o for o in overrides)
+    if chosen == "ray" and not joins_cluster:
+        with _private_ray() as settings:
+            yield [f"++hydra.launcher.ray.init.{setting}" for setting in settings]
+    else:
+        yield []
+
+
+@contextmanager
+def _private_ray() -> Iterator[list[str]]:
+    """Left alone, Ray listens on every interface, serves a dashboard, and reports its usage."""
+    from unittest.mock import patch
+
+    # The second, despite its name, is Ray's switch for staying on loopback.
+    os.environ.update(RAY_USAGE_STATS_ENABLED="0", RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0")
+    # With the dashboard and the reports off, the dashboard's process would still start, and ask
+    # the cloud providers' metadata addresses where it is. No setting stops that.
+    with patch("ray._private.services.start_api_server", return_value=("", None)):
+        yield ["address=local", "include_dashboard=false", "_node_ip_address=127.0.0.1"]

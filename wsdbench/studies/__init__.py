@@ -1,0 +1,1 @@
+"""The papers' experiments. Each module's `study` takes its options, and returns `Findings`."""
