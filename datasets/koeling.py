@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from wsdbench.errors import unknown
+from wsdbench.progress import progress
 from wsdbench.resources.cache import Arrays, cached_arrays, sha256
 from wsdbench.resources.downloads import fetch
 from wsdbench.resources.packed import Strings
@@ -15,7 +16,6 @@ from wsdbench.resources.spacy_model import MODEL
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Dataset, Part, Token
 from wsdbench.text.analysis import annotate
-from wsdbench.progress import progress
 
 from .lexical_sample import document_of
 

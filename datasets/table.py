@@ -45,7 +45,7 @@ def read(path: Path) -> Dataset:
     wordnet = load_wordnet()
     rows = [_split(where, cells, wordnet) for where, cells in _records(path)]
     require(rows, f"{path} has a header but no rows. Add a row for each sentence.")
-    documents, gold, seen = [], {}, {}
+    documents, gold, seen = [], {}, dict[str, str]()
     domains: dict[str, set[str]] = defaultdict(set)
     spellings: dict[str, str] = {}
     for number, (row, tokens) in enumerate(
@@ -105,7 +105,7 @@ def _records(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
             where, line = f"{path}, line {line}", reader.line_num + 1
             require(
                 not any(map(str.strip, cells[len(header) :])),
-                f"{where}: the row has more cells than the header. Quote cells that hold {separator!r}.",
+                f"{where}: the row has more cells than the header. Quote cells with {separator!r}.",
             )
             require(
                 not any(re.search(r"\t.*[\r\n]|[\r\n].*\t", cell) for cell in cells),
@@ -198,7 +198,8 @@ def _target(row: _Row, tagged: Token, wordnet: WordNet) -> tuple[Token, tuple[st
         synset = wordnet.synset(name)
         if synset is None:
             raise WsdError(
-                f"{row.where}: WordNet 3.0 has no sense {name!r}. Write one as bank%1:14:00:: or bank.n.02."
+                f"{row.where}: WordNet 3.0 has no sense {name!r}. "
+                "Write one as bank%1:14:00:: or bank.n.02."
             )
         senses = [
             s for reading in [(target.lemma, pos), *readings] for s in wordnet.senses(*reading)

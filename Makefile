@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+WSDBENCH := $(BIN)/python -m wsdbench
+INSTALLED := .venv/installed
+CONDA ?= $(firstword $(foreach client,micromamba mamba conda,$(shell command -v $(client))))
+DEMO := system=cla dataset=semcor_sample
+SWEEP := $(WSDBENCH) -m hydra/launcher=joblib coarse=true
+
+.PHONY: demo resources test lint bench leaderboard studies
+
+$(INSTALLED): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable '.[dev$(EXTRAS)]'
+	touch $@
+
+demo: resources
+	$(WSDBENCH) $(DEMO) results_dir=demo/results
+
+# Where GitHub is out of reach, conda-forge has the same spaCy model and NLTK's data.
+resources: $(INSTALLED)
+	$(WSDBENCH) fetch $(DEMO) || $(BIN)/python scripts/resources_from_conda.py '$(CONDA)'
+
+test: $(INSTALLED)
+	$(BIN)/python -m pytest
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict wsdbench systems datasets scripts
+
+bench: $(INSTALLED)
+	$(BIN)/python -m pytest tests/benchmarks --override-ini addopts=--import-mode=importlib --benchmark-quiet $(ONLY)
+
+leaderboard: $(INSTALLED)
+	$(WSDBENCH) published
+	$(SWEEP) 'system=glob(*)' dataset=all,se2,koeling,koeling12,all_amended,42d,hard_en
+	$(SWEEP) system=fusion encoder=ensemble dataset=all,42d
+	$(SWEEP) system=ppr system.frequency=false dataset=all,koeling12
+	$(SWEEP) system=ppr_lcs system.base.frequency=false dataset=all,koeling12
+	$(SWEEP) system=gv system.frequency=true dataset=all,koeling12
+	$(SWEEP) system=gv_lcs system.base.frequency=true dataset=all,koeling12
+	$(WSDBENCH) leaderboard
+
+studies: $(INSTALLED)
+	for study in cla_tuning cla_ablation per_lemma glofin_drift 'ablation system=fusion' \
+		'ablation system=glofin_plus'; do $(WSDBENCH) study $$study --out docs/studies || exit; done

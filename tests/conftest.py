@@ -1,0 +1,127 @@
+"""Tests run in the tiny world, unless they are marked `real`. None downloads anything, except
+that with WSDBENCH_REQUIRE_DATA set a `real` test may fetch the encoder, and may not skip."""
+
+import logging
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import pytest
+import tiny
+from hypothesis import HealthCheck, settings
+
+from wsdbench import api
+from wsdbench.cli.main import main
+from wsdbench.errors import WsdError
+from wsdbench.resources.cache import sha256
+from wsdbench.resources.downloads import manifest
+from wsdbench.resources.syntagnet import FILE
+
+REQUIRED = bool(os.environ.get("WSDBENCH_REQUIRE_DATA"))
+if not REQUIRED:
+    os.environ["HF_HUB_OFFLINE"] = "1"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=50,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def world(tmp_path_factory):
+    root = tmp_path_factory.mktemp("world")
+    tiny.write_nltk_data(root / "nltk_data")
+    tiny.write_encoder(root / "encoder")
+    tiny.write_spacy_model(root / "site")
+    return root
+
+
+@pytest.fixture(autouse=True)
+def environment(request, monkeypatch, tmp_path, world):
+    monkeypatch.chdir(tmp_path)
+    api._by_name.cache_clear()
+    # The command line gives the log a handler of its own, on a stream that pytest later closes.
+    monkeypatch.setattr(logging.getLogger("wsdbench"), "handlers", [])
+    monkeypatch.setattr(logging.getLogger("wsdbench"), "propagate", True)
+    if request.node.get_closest_marker("real"):
+        if not os.path.isdir(os.environ.get("WSDBENCH_MIRROR", "")):  # noqa: PTH112
+            monkeypatch.setenv("WSDBENCH_MIRROR", str(world / "no-mirror"))
+        return
+    monkeypatch.setenv("WSDBENCH_MIRROR", str(world / "no-mirror"))
+    monkeypatch.setenv("WSDBENCH_CACHE", str(world / "cache"))
+    monkeypatch.setenv("NLTK_DATA", str(world / "nltk_data"))
+    monkeypatch.setenv("PYTHONPATH", str(world / "site"))
+    monkeypatch.syspath_prepend(world / "site")
+
+
+@pytest.fixture
+def syntagnet(world, monkeypatch):
+    """A tiny SyntagNet in the real one's place."""
+    path = world / "no-mirror" / FILE
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(tiny.syntagnet_text())
+    monkeypatch.setitem(manifest(), FILE, {"sha256": sha256(path), "url": ""})
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    try:
+        return (yield)
+    except WsdError as error:
+        if item.get_closest_marker("real") and "Cannot get" in str(error) and not REQUIRED:
+            pytest.skip(str(error).splitlines()[0])
+        raise
+
+
+@pytest.fixture
+def data(tmp_path):
+    """The tiny dataset, in the current folder, and the arguments that choose it."""
+    xml, gold = tiny.data_xml()
+    (tmp_path / "tiny.data.xml").write_text(xml)
+    (tmp_path / "tiny.gold.key.txt").write_text(gold)
+    return ["data=tiny.data.xml", "gold=tiny.gold.key.txt"]
+
+
+@pytest.fixture
+def dataset(data):
+    return api.load_dataset("tiny.data.xml", "tiny.gold.key.txt")
+
+
+@dataclass
+class Ran:
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys):
+    """The command line, in this process. It must end with `code`."""
+
+    def run(*arguments, code=0):
+        status = main([str(argument) for argument in arguments])
+        ran = Ran(status, *capsys.readouterr())
+        assert ran.code == code, ran.err
+        return ran
+
+    return run
+
+
+@pytest.fixture
+def process():
+    """The command line, in a process of its own."""
+
+    def run(*arguments, code=0, **options):
+        command = [sys.executable, "-m", "wsdbench", *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=600, **options)
+        assert done.returncode == code, done.stderr
+        assert "Traceback" not in done.stderr
+        return Ran(done.returncode, done.stdout, done.stderr)
+
+    return run

@@ -1,0 +1,78 @@
+from pathlib import Path
+from xml.sax.saxutils import escape, quoteattr
+
+import pytest
+import tiny
+from hypothesis import given
+from hypothesis import strategies as st
+from wsdbench.datasets import raganato
+
+from wsdbench import WsdError, load_dataset
+
+XML, GOLD = tiny.data_xml()
+LAUGHS = '<!DOCTYPE corpus [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]>\n<corpus>&b;</corpus>'
+
+
+def read(xml=XML, gold=GOLD):
+    Path("f.xml").write_bytes(xml if isinstance(xml, bytes) else xml.encode())
+    Path("f.key").write_text(gold)
+    return load_dataset("f.xml", "f.key")
+
+
+@pytest.mark.parametrize(
+    "xml",
+    [
+        "\ufeff" + XML.replace("\n", "\r\n"),
+        XML.encode("utf-16"),
+        XML.replace("\n", "\n\n  "),
+        XML.replace("NOUN", "noun").replace("instance", "Instance").replace("lemma=", "LEMMA="),
+    ],
+    ids=["windows", "utf-16", "indented", "letter case"],
+)
+def test_files_as_people_save_them(xml):
+    assert read(xml) == read()
+
+
+@pytest.mark.parametrize(
+    ("xml", "gold", "message"),
+    [
+        (XML[:300], GOLD, r"f.xml, line \d+: malformed XML"),
+        ("", GOLD, "f.xml, line 1: malformed XML"),
+        (XML.replace("d1.t0", "d0.t0"), GOLD, r"line \d+: the id d0.t0 is already on line 13"),
+        (XML.replace(' lemma="bank"', ""), GOLD, "line 13: this <instance> has no lemma"),
+        ("<corpus>" * 10_000, GOLD, "line 1: <corpus> is out of place"),
+        (LAUGHS, GOLD, "line 1: entity declarations are refused"),
+        ("<corpus><text><sentence>" + "<wf>a</wf>" * 2001, GOLD, "at most 2000 tokens"),
+        ("<corpus/>", GOLD, "has no <instance>"),
+        (XML, GOLD.replace("d0.", "x0."), "f.key has 1 ids that f.xml lacks, such as x0.t0"),
+        (XML, GOLD.partition("\n")[2], "f.key has no key for the instance d0.t0"),
+        (XML, GOLD.replace(tiny.key("bank.0"), tiny.key("river.0")), "gives d0.t0 the sense river"),
+    ],
+    ids=range(11),
+)
+def test_bad_files_are_explained(xml, gold, message):
+    with pytest.raises(WsdError, match=message):
+        read(xml, gold)
+
+
+@given(st.lists(st.lists(st.text("aé<&'\"", min_size=1), min_size=1), min_size=1))
+def test_what_is_written_is_read(sentences):
+    xml = "".join(
+        "<sentence>"
+        + "".join(
+            f'<instance id="{s}.{t}" lemma={quoteattr(w)} pos="NOUN">{escape(w)}</instance>'
+            for t, w in enumerate(own)
+        )
+        + "</sentence>"
+        for s, own in enumerate(sentences)
+    )
+    Path("f.xml").write_bytes(f"<corpus><text>{xml}</text></corpus>".encode())
+    (document,) = raganato.read(Path("f.xml"), None).documents
+    assert [[token.text for token in own] for own in document.sentences] == sentences
+    assert all(i.id == f"{i.sentence}.{i.position}" for i in document.instances)
+
+
+def test_semcor_skips_and_counts_labels_that_wordnet_lacks(cli):
+    ran = cli("system=mfs", "dataset=semcor_sample")
+    assert "Skipped 4 of SemCor's labels" in ran.err
+    assert "in-sample" in ran.out

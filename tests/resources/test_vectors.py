@@ -1,0 +1,83 @@
+import gzip
+from pathlib import Path
+
+import numpy as np
+import pytest
+import tiny
+from gensim.models import KeyedVectors
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wsdbench.errors import WsdError
+from wsdbench.resources.vectors import file_vectors, gensim_vectors, nltk_vectors, spacy_vectors
+
+TEXT = tiny.vectors_text()
+BODY = TEXT.partition("\n")[2]
+
+
+def vector(vectors, word):
+    return vectors.matrix[vectors.rows([word])[0]]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [TEXT, BODY, "\ufeff" + TEXT.replace("\n", "\r\n"), BODY.replace(" ", "\t"), f"\n{TEXT}\n\n"],
+    ids=["word2vec", "glove", "windows", "tabs", "blank lines"],
+)
+def test_text_files_as_people_save_them(content):
+    Path("v.txt").write_bytes(content.encode())
+    assert np.allclose(vector(file_vectors("v.txt"), "river"), tiny.vector_of("river", 12))
+
+
+def test_every_source_agrees_with_gensim(monkeypatch, tmp_path):
+    Path("v.txt").write_text(TEXT)
+    theirs = KeyedVectors.load_word2vec_format("v.txt")
+    theirs.save_word2vec_format("v.bin", binary=True)
+    Path("gensim/glove-x").mkdir(parents=True)
+    Path("gensim/glove-x/glove-x.gz").write_bytes(gzip.compress(TEXT.encode()))
+    monkeypatch.setenv("WSDBENCH_MIRROR", str(tmp_path))
+    for ours in (file_vectors("v.bin"), gensim_vectors("glove-x"), nltk_vectors(), spacy_vectors()):
+        assert np.allclose(ours.keyed["money"], theirs["money"])
+        assert ours.keyed.similarity("cash", "loan") == pytest.approx(
+            theirs.similarity("cash", "loan")
+        )
+
+
+def test_a_changed_file_of_the_same_name_is_read_again():
+    for value in (1, 2):
+        Path("v.txt").write_text(f"a {value} 0.5\nzero 0 0\n. . . 1 1\n")
+        vectors = file_vectors("v.txt")
+        assert vector(vectors, "a")[0] == value
+    assert vectors.rows(["zero", ". . .", "b"]).tolist() == [-1, 2, -1]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "is empty"),
+        ("a 1 2\nb 1\n", "line 2"),
+        ("a 1 2\nb 1 2 3\n", "line 2"),
+        ("a 1,5 2,5\n", "line 1.*points in decimals"),
+        ("a 1 nan\n", "line 1"),
+        ("3 2\na 1 2\n", "announces 3 words, but has 1"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_line(content, message):
+    Path("v.txt").write_text(content)
+    with pytest.raises(WsdError, match=f"v.txt.*{message}"):
+        file_vectors("v.txt")
+
+
+@given(
+    st.dictionaries(
+        st.text("abcé_-", min_size=1),
+        st.lists(st.floats(1, 9, width=32), min_size=3, max_size=3),
+        min_size=1,
+    )
+)
+def test_what_is_written_is_read(table):
+    Path("v.txt").write_bytes(
+        "".join(f"{w} {' '.join(map(str, v))}\n" for w, v in table.items()).encode()
+    )
+    vectors = file_vectors("v.txt")
+    assert {word: vector(vectors, word).tolist() for word in table} == table

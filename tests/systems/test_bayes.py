@@ -1,0 +1,91 @@
+import networkx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from oracles import milp_total, tree_constraints
+from sklearn.naive_bayes import MultinomialNB
+from wsdbench.systems.bayes.em import best_paths
+from wsdbench.systems.bayes.nouns import nouns_of
+from wsdbench.systems.bayes.ontology import Tree, flat, ontology
+
+from wsdbench import evaluate, load_system
+from wsdbench.resources.glosses import glosses_of
+from wsdbench.resources.wordnet import load_wordnet
+
+
+def tree_of(noun, **options):
+    wordnet = load_wordnet()
+    synsets = [sense.synset for sense in wordnet.senses(noun, "NOUN")]
+    return ontology(wordnet, synsets, **options).networkx(wordnet)
+
+
+@given(st.integers(2, 14), st.integers(0, 999))
+def test_the_e_step_solves_the_papers_program(size, seed):
+    random = np.random.default_rng(seed)
+    tree = Tree(range(size), [-1, *(random.integers(node) for node in range(1, size))], [])
+    posteriors = random.dirichlet(np.full(size, 0.5), 3)
+    memberships, constraints = (
+        tree.paths[best_paths(tree, posteriors)].toarray(),
+        tree_constraints(tree.parents),
+    )
+    for chosen, posterior in zip(memberships, posteriors, strict=True):
+        assert (constraints.A @ chosen <= constraints.ub).all()
+        assert chosen @ posterior == pytest.approx(milp_total(constraints, posterior), abs=1e-6)
+
+
+def test_the_ontology_has_senses_siblings_and_ancestors():
+    tree = tree_of("bank")
+    assert networkx.is_arborescence(tree)
+    assert set(tree.successors("slope.n.01")) == {"bank.n.01", "hillside.n.01"}
+    assert [node for node, is_sense in tree.nodes(data="sense") if is_sense] == [
+        "bank.n.01",
+        "bank.n.02",
+    ]
+    assert "hillside.n.01" not in tree_of("bank", most_siblings=0)
+
+
+def test_examples_come_from_monosemous_relatives_with_the_relative_removed(dataset):
+    noun = next(nouns_of(dataset.documents, load_system("nb").system.corpus, flat, unlabelled=True))
+    examples, terms = noun.examples, glosses_of(load_wordnet()).terms
+    rows = zip(examples.nodes[2:], examples.counts[2:].toarray(), strict=False)
+    acquired = {
+        (node, *sorted(terms[examples.terms[at]] for at in row.nonzero()[0])) for node, row in rows
+    }
+    assert (0, "fish", "river", "swim") in acquired  # found by "riverside"
+    assert (1, "cash", "loan", "pay") in acquired  # found by "lender"
+    assert len(acquired) == 4
+
+
+def test_nb_is_scikit_learns_on_the_same_sentences(dataset):
+    nb = load_system("nb").system
+    examples = next(nouns_of(dataset.documents, nb.corpus, flat, unlabelled=False)).examples
+    sizes = np.bincount(examples.nodes) + 1
+    model = MultinomialNB(class_prior=sizes / sizes.sum()).fit(
+        examples.counts[: len(examples.nodes)], examples.nodes
+    )
+    scores = nb.score(dataset.documents)
+    assert np.allclose(scores[:4], model.predict_joint_log_proba(examples.input_counts()))
+    assert evaluate("nb", dataset).result.backoffs == scores[4:].count(None) == 2  # the verbs
+
+
+@pytest.mark.parametrize("switch", ["prior", "confident", "calibrate"])
+def test_each_repair_changes_the_scores(dataset, switch):
+    on, off = (load_system("glofin_plus", **{switch: value}).system for value in (True, False))
+    assert not np.allclose(on.score(dataset.documents)[:4], off.score(dataset.documents)[:4])
+
+
+@pytest.mark.real
+def test_tree_sizes_are_near_the_papers():
+    papers = {
+        "fan": 175,
+        "goal": 80,
+        "chip": 74,
+        "competition": 71,
+        "conversion": 162,
+        "division": 139,
+    }
+    papers |= {"fishing": 26, "level": 272, "manager": 15, "tie": 116, "top": 206, "transfer": 476}
+    for noun, size in papers.items():
+        assert networkx.is_arborescence(tree := tree_of(noun))
+        assert len(tree) == pytest.approx(size, rel=0.04)

@@ -1,0 +1,42 @@
+import subprocess
+import sys
+
+import pytest
+from hydra import initialize_config_dir
+from hydra.core.global_hydra import GlobalHydra
+
+from wsdbench import WsdError, api, disambiguate, evaluate, load_dataset, load_system
+
+
+def test_importing_touches_nothing():
+    program = "import sys, wsdbench; print({'numpy', 'hydra'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+def test_the_api_and_the_command_line_agree(cli, data, dataset):
+    evaluation = evaluate(load_system("cla", alpha=2, vectors="nltk"), dataset)
+    assert evaluation.result.signature in cli("system.alpha=2", "vectors=nltk", *data).out
+
+
+def test_it_works_inside_another_hydra_program(dataset, tmp_path):
+    with initialize_config_dir(str(tmp_path), version_base="1.3"):
+        theirs = GlobalHydra.instance().hydra
+        assert evaluate("first_sense", dataset).scores["f1"] == 50
+        assert GlobalHydra.instance().hydra is theirs
+
+
+def test_a_second_call_loads_nothing(monkeypatch):
+    first = disambiguate("fish in the bank", "cla")
+    monkeypatch.setattr(api, "compose", None)
+    monkeypatch.setattr("numpy.load", None)
+    monkeypatch.setattr("spacy.load", None)
+    assert disambiguate("fish in the bank", "cla") == first
+
+
+def test_mistakes_raise(data):
+    with pytest.raises(WsdError, match="Did you mean 'cla'"):
+        load_system("clb")
+    with pytest.raises(WsdError, match=r"Did you mean 'system\.window'"):
+        load_system("cla", windw=1)
+    with pytest.raises(WsdError, match="no gold"):
+        _ = evaluate("cla", load_dataset("tiny.data.xml")).scores

@@ -1,0 +1,130 @@
+import io
+import json
+from itertools import accumulate
+from pathlib import Path
+
+import pytest
+import tiny
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wsdbench import Token, WsdError, disambiguate
+from wsdbench.resources.spacy_model import model_folder
+from wsdbench.text import passages
+
+TEXT = "Fish swim by the river’s bank.\n\nThe bank raised\nits interest\nrates on the loan."
+RIVER, MONEY = tiny.key("bank.0"), tiny.key("bank.1")
+
+
+def banks(words):
+    return [word.sense for word in words if word.lemma == "bank"]
+
+
+@pytest.mark.parametrize(
+    "text", [TEXT, TEXT.replace("\n", "\r\n"), TEXT.replace(" ", "  \t"), "\ufeff" + TEXT]
+)
+def test_senses_and_offsets_however_the_text_is_saved(text):
+    words = disambiguate(text, "cla")
+    assert [word.lemma for word in words] == [
+        "fish",
+        "river",
+        "bank",
+        "bank",
+        "raise",
+        "interest_rate",
+        "loan",
+    ]
+    assert banks(words) == [RIVER, MONEY]
+    assert all(text[word.start : word.end] == word.text for word in words)
+
+
+@given(
+    st.lists(
+        st.sampled_from(["bank", " ", "\n", "\r\n", "é", ".", "river", "\u200b", "’", "😀"])
+    ).map("".join)
+)
+def test_offsets_point_at_the_words(text):
+    assert all(
+        text[word.start : word.end].lower() == word.lemma
+        for word in disambiguate(text, "first_sense")
+    )
+
+
+@given(st.text("ab .\n", max_size=300))
+def test_passages_cover_the_text(text):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(passages, "PASSAGE_CHARACTERS", 20)
+        found = list(passages.passages(io.StringIO(text)))
+    assert "".join(own for _, own in found) == text
+    assert [offset for offset, _ in found] == [0, *accumulate(len(own) for _, own in found)][:-1]
+    assert all(len(own) <= 20 for _, own in found)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ["lend", "money", "to", "banks"],
+        [["a"], ["lend", "money", "to", "banks"]],
+        [("lend", "VB"), ("money", "NOUN"), ("banks", "NNS")],
+        [Token("money", "money", "n"), Token("banks", "bank", "NOUN")],
+    ],
+)
+def test_text_that_is_tokenised_or_tagged(text):
+    assert banks(disambiguate(text, "cla")) == [MONEY]
+
+
+def test_known_senses_are_kept():
+    assert banks(disambiguate(TEXT, "cla", known={"Bank": "bank.n.02"})) == [MONEY, MONEY]
+    assert banks(disambiguate(TEXT, "cla", known={TEXT.rindex("bank"): RIVER})) == [RIVER, RIVER]
+    with pytest.raises(WsdError, match="no sense"):
+        disambiguate(TEXT, "cla", known={"bank": "bank.n.09"})
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [("", 0), (" the of \n", 0), ("x" * 10**6, 0), (("river" + " and" * 61 + " ") * 4000, 4000)],
+    ids=range(4),
+)
+def test_odd_texts_end_normally(text, count):
+    assert len(disambiguate(text, "first_sense")) == count
+
+
+def test_the_verb_reads_files_and_standard_input(cli, process):
+    Path("a b=é.txt").write_text(TEXT, encoding="utf-8")
+    out = cli("tag", "a b=é.txt", "--system", "cla", "--json").out
+    assert process("tag", "--system", "cla", "--json", input=TEXT, encoding="utf-8").out == out
+    word = json.loads(out.splitlines()[2])
+    assert list(word.pop("scores")) == [RIVER, MONEY]
+    assert word == {
+        "start": 25, "end": 29, "text": "bank", "lemma": "bank", "pos": "NOUN", "sense": RIVER,
+        "synset": "bank.n.01", "definition": "sloping land beside a river",
+    }  # fmt: skip
+    cli("system=cla", "data=a b=é.txt")
+    assert next(Path("results").glob("*/cla.jsonl")).read_text() == out
+    assert (
+        f"bank\t{RIVER}\tbank.n.01"
+        not in cli("tag", "a b=é.txt", "--system=cla", "--known=bank=bank.n.02").out
+    )
+
+
+def test_text_that_is_not_utf_8_is_named(cli):
+    for encoding in ("cp1252", "utf-16-le"):
+        Path("t.txt").write_text(TEXT, encoding=encoding)
+        assert "t.txt is not UTF-8" in cli("tag", "t.txt", "--system=first_sense", code=1).err
+
+
+def test_the_spacy_component():
+    import spacy
+
+    pipeline = spacy.load(model_folder())
+    pipeline.add_pipe("wsdbench", config={"system": "cla", "settings": {"alpha": 4}})
+    doc = pipeline(TEXT)
+    assert [token._.sense for token in doc if token.text == "bank"] == [RIVER, MONEY]
+    assert doc._.senses[0]["synset"] == "fish.n.01"
+    assert doc.to_bytes()
+
+
+@pytest.mark.real
+def test_multiwords_are_one_instance():
+    words = disambiguate("She moved to New York and gave up smoking.", "first_sense")
+    assert [word.text for word in words] == ["moved", "New York", "gave up", "smoking"]
