@@ -1,14 +1,13 @@
 """Which words of a document are an instance's context."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
-from typing import TypeAlias, TypeVar
+from itertools import accumulate, groupby, islice
+from typing import TypeVar
 
 from wsdbench.resources.glosses import terms_of_lemma
 from wsdbench.task import CONTENT_POS, Document, Instance, Token
 
 T = TypeVar("T")
-Place: TypeAlias = tuple[int, int]  # a sentence of a document, and a position in it
 
 
 def content_words(sentence: Sequence[Token]) -> list[Token]:
@@ -26,19 +25,15 @@ def terms_of(words: Iterable[Token]) -> list[str]:
     return [term for word in words for term in terms_of_lemma(word.lemma)]
 
 
-def widened_places(document: Document, sentence: int, size: int) -> list[Place]:
-    """The content words of a sentence, and of its neighbours until there are `size` of them."""
-
-    def places(at: int) -> list[Place]:
-        tokens = document.sentences[at] if 0 <= at < len(document.sentences) else ()
-        return [(at, position) for position, token in enumerate(tokens) if token.pos in CONTENT_POS]
-
-    found = places(sentence)
-    for distance in range(1, min(size, len(document.sentences)) + 1):
-        if len(found) >= size:
-            break
-        found = places(sentence - distance) + found + places(sentence + distance)
-    return found
+def widened_spans(document: Document, size: int) -> Iterator[tuple[range, list[Instance]]]:
+    """Each sentence's instances, and the sentences around them that hold `size` content words."""
+    lengths = [len(content_words(sentence)) for sentence in document.sentences]
+    before = [0, *accumulate(lengths)]
+    for at, instances in groupby(document.instances, lambda instance: instance.sentence):
+        start, end = at, at + 1
+        while before[end] - before[start] < min(size, before[-1]):
+            start, end = max(start - 1, 0), min(end + 1, len(lengths))
+        yield range(start, end), list(instances)
 
 
 def contexts_of(
@@ -46,8 +41,8 @@ def contexts_of(
 ) -> Iterator[tuple[Instance, list[Token]]]:
     """Each instance with its widened context; without the target's own lemma, unless asked."""
     for document in documents:
-        for sentence, instances in groupby(document.instances, lambda instance: instance.sentence):
-            words = [document.sentences[s][p] for s, p in widened_places(document, sentence, size)]
+        for span, instances in widened_spans(document, size):
+            words = [word for at in span for word in content_words(document.sentences[at])]
             for instance in instances:
                 lemma = instance.token.lemma
                 yield instance, words if with_target else [w for w in words if w.lemma != lemma]

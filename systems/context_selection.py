@@ -19,7 +19,7 @@ from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import CONTENT_POS, Document, Instance, Scores, Token
 from wsdbench.text.analysis import syntactic_heads
 
-from .context import in_batches, widened_places
+from .context import in_batches, widened_spans
 
 TRAINING_DOCUMENTS, TRAINING_SENTENCES = 40, 8  # of SemCor, and the first of each
 _POS = {pos: at for at, pos in enumerate(CONTENT_POS)}
@@ -64,17 +64,20 @@ class ContextSelection:
             )
             heads = dict(zip(((id(d), at) for d, at in sentences), parses, strict=True))
             for document in batch:
-                for instance in document.instances:
-                    yield (
-                        instance,
-                        *self._describe(document, instance, heads[id(document), instance.sentence]),
-                    )
+                for span, instances in widened_spans(document, self.base.context):
+                    own = heads[id(document), instances[0].sentence]
+                    yield from ((i, *self._describe(document, span, i, own)) for i in instances)
 
     def _describe(
-        self, document: Document, instance: Instance, heads: list[int]
+        self, document: Document, span: range, instance: Instance, heads: list[int]
     ) -> tuple[list[Token], Array]:
         target, here = instance.token, instance.position
-        places = widened_places(document, instance.sentence, self.base.context)
+        places = [
+            (at, position)
+            for at in span
+            for position, token in enumerate(document.sentences[at])
+            if token.pos in _POS
+        ]
         places.sort(key=lambda place: (abs(place[0] - instance.sentence), abs(place[1] - here)))
         words, rows, seen = [], [], {target.lemma}
         for sentence, there in places:

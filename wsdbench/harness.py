@@ -1,5 +1,6 @@
 """From a system's scores to answers: ties and back-off, the same for every system."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -68,7 +69,8 @@ def _checked(scores: Scores, instance: Instance) -> Array | None:
         values = np.asarray(scores, np.float64)
     except (TypeError, ValueError):
         values = np.empty(0)
-    if values.shape != (len(instance.senses),) or np.isnan(best := values.max()):
+    # A NaN anywhere is what argmax finds.
+    if values.shape != (len(instance.senses),) or math.isnan(best := values.item(values.argmax())):
         raise WsdError(
             f"The system scored {instance.id} as {str(scores)[:80]}. Return a number for each of "
             f"its {len(instance.senses)} senses, none of them NaN, or None for no opinion."

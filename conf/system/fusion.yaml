@@ -22,9 +22,9 @@ ppr:
   tolerance: 0.1
 window: 3  # tokens on each side, for the graph and the collocates
 weights:  # from `wsdbench fit system=fusion`
-  count: 0.21
+  count: 0.208
   order: 0.32
   cosine: 23.3
   learned: 8.54
-  graph: 0.34
+  graph: 0.336
   collocates: 1.86

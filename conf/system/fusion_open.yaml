@@ -7,9 +7,9 @@ about:
   non_commercial: false
 syntagnet: false
 weights:  # from `wsdbench fit system=fusion_open`
-  count: 0.34
-  order: 0.28
+  count: 0.33
+  order: 0.285
   cosine: 24.3
-  learned: 8.85
-  graph: 0.18
+  learned: 8.86
+  graph: 0.207
   collocates: 0

@@ -3,6 +3,7 @@ about:
   class: semi-supervised
   paper: Bauer 2016
   uses: [relations, glosses, sense order, unlabelled text]
+  non_commercial: true  # the default corpus has Reuters, which is for research
   transductive: true
 corpus: ${corpus}
 rounds: 3  # of EM

@@ -11,6 +11,7 @@ about:
     sense order: true
     vectors: ${...prior}
     unlabelled text: true
+  non_commercial: true  # the default corpus has Reuters, which is for research
   transductive: true
   reads_domain: ${..prior}
 corpus: ${corpus}

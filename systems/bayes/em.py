@@ -1,23 +1,18 @@
-"""The one EM loop over multinomial naive Bayes, and GLOFIN's constrained E-step."""
+"""The one EM loop over multinomial naive Bayes."""
 
-import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
-from sklearn.naive_bayes import MultinomialNB
 
+from wsdbench.errors import require
 from wsdbench.resources.cache import Array
 
-from .examples import Examples
-from .ontology import Tree
+from .nouns import Noun
 
-# The M-step passes one row for each class, which scikit-learn takes for a regression's targets.
-warnings.filterwarnings("ignore", "The number of unique classes", module="sklearn")
-
-EStep = Callable[[MultinomialNB, csr_array], csr_array]
-"""From a model and the unlabelled sentences to their memberships in the classes."""
+Model = TypeVar("Model")
 
 
 @dataclass(frozen=True)
@@ -28,44 +23,41 @@ class Weights:
     acquired: float = 1.0
     unlabelled: float = 1.0
 
+    def __post_init__(self) -> None:
+        require(min(vars(self).values()) >= 0, "The weights of sentences must be 0 or more.")
+
 
 def train(
-    examples: Examples,
-    tree: Tree,
+    noun: Noun,
     rounds: int,
-    e_step: EStep,
-    weights: Weights = Weights(),
-    smoothing: float | Array = 1.0,
-    prior: Array | None = None,
-) -> Iterator[MultinomialNB]:
-    """The labelled sentences' model, then each round's. The prior is add-one unless given."""
-    classes, labelled = len(tree.synsets), len(examples.nodes)
-    strengths = np.where(np.arange(labelled) < classes, weights.gloss, weights.acquired)
-    fixed = tree.paths[examples.nodes].multiply(strengths[:, None]).tocsr()
-    fixed_counts, unlabelled = fixed.T @ examples.counts[:labelled], examples.counts[labelled:]
+    weights: Weights,
+    m_step: Callable[[csr_array, Array], Model],
+    e_step: Callable[[Model, csr_array], csr_array],
+) -> Iterator[Model]:
+    """The model of the labelled sentences, and then that of each round.
 
-    def m_step(counts: csr_array, sizes: Array) -> MultinomialNB:
-        model = MultinomialNB(
-            alpha=smoothing, class_prior=(sizes + 1) / (sizes + 1).sum() if prior is None else prior
-        )
-        return model.fit(counts.toarray(), np.arange(classes))
-
-    yield (model := m_step(fixed_counts, fixed.sum(axis=0)))
-    for _ in range(rounds):
-        guessed = e_step(model, unlabelled) * weights.unlabelled
-        yield (
-            model := m_step(
-                fixed_counts + guessed.T @ unlabelled, fixed.sum(axis=0) + guessed.sum(axis=0)
-            )
-        )
-
-
-def best_paths(tree: Tree, posteriors: Array) -> Array:
-    """For each sentence, the leaf whose path from the root has the greatest total.
-
-    The paper's program asks for the 0/1 memberships of greatest total probability such that a
-    member of a node is a member of its ancestors, and of no node off its line. Its solutions are
-    the paths down from the root, and since no probability is negative, the best ends at a leaf.
+    `m_step` is given each class's term counts and the add-one prior. `e_step` gives the unlabelled
+    sentences their memberships. A sentence of a node counts for that node's ancestors too.
     """
-    totals = tree.paths[tree.leaves] @ posteriors.T
-    return np.asarray(tree.leaves[totals.argmax(axis=0)])
+    examples, labelled = noun.examples, len(noun.examples.nodes)
+    is_gloss = np.arange(labelled) < len(noun.tree.synsets)
+    strengths = np.where(is_gloss, weights.gloss, weights.acquired)
+    fixed = memberships(examples.nodes, len(noun.tree.synsets), strengths).T.tocsr()
+    counts, sizes = fixed @ examples.counts[:labelled], fixed.sum(axis=1)
+    unlabelled, below = examples.counts[labelled:], noun.tree.paths.T.tocsr()
+
+    def fit(counts: csr_array, sizes: Array) -> Model:
+        prior = below @ sizes + 1
+        return m_step(below @ counts, prior / prior.sum())
+
+    yield (model := fit(counts, sizes))
+    for _ in range(rounds):
+        guessed = e_step(model, unlabelled).T.tocsr() * weights.unlabelled
+        yield (model := fit(counts + guessed @ unlabelled, sizes + guessed.sum(axis=1)))
+
+
+def memberships(nodes: Array, size: int, shares: Array | float = 1.0) -> csr_array:
+    """A row for each sentence, with its share of one of `size` nodes."""
+    values = np.full(len(nodes), shares, np.float32)
+    starts = np.arange(len(nodes) + 1, dtype=np.int32)
+    return csr_array((values, nodes.astype(np.int32), starts), (len(nodes), size))

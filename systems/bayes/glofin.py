@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
-from sklearn.naive_bayes import MultinomialNB
 
 from wsdbench.errors import require
 from wsdbench.resources.cache import Array
@@ -13,9 +12,11 @@ from wsdbench.resources.corpus import Corpus
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Document, Scores
 
-from .em import Weights, best_paths, train
+from ..arithmetic import softmax
+from .em import Weights, memberships, train
 from .nouns import Noun, nouns_of, scores_by_noun
 from .ontology import Tree, ontology
+from .tree_model import SparseBayes, best_paths
 
 
 @dataclass(frozen=True)
@@ -33,17 +34,23 @@ class Glofin:
     def nouns(self, documents: Sequence[Document]) -> Iterator[Noun]:
         return nouns_of(documents, self.corpus, self._tree, unlabelled=self.rounds > 0)
 
-    def models(self, noun: Noun) -> Iterator[MultinomialNB]:
-        def e_step(model: MultinomialNB, sentences: csr_array) -> csr_array:
-            return noun.tree.paths[best_paths(noun.tree, model.predict_proba(sentences))]
+    def models(self, noun: Noun) -> Iterator[SparseBayes]:
+        def m_step(counts: csr_array, prior: Array) -> SparseBayes:
+            return SparseBayes(counts, 1.0, prior)
 
-        return train(noun.examples, noun.tree, self.rounds, e_step, self.weights)
+        def e_step(model: SparseBayes, sentences: csr_array) -> csr_array:
+            leaves = best_paths(noun.tree, model.predict_joint_log_proba(sentences))
+            return memberships(leaves, len(noun.tree.synsets))
+
+        return train(noun, self.rounds, self.weights, m_step, e_step)
 
     def _classify(self, noun: Noun) -> Array:
         """Each sense's total posterior along its path from the root."""
         *_, model = self.models(noun)
-        posteriors = model.predict_proba(noun.examples.input_counts())
-        return np.asarray(noun.tree.paths[list(noun.tree.senses)] @ posteriors.T).T
+        joint = model.predict_joint_log_proba(noun.examples.input_counts())
+        return np.asarray(
+            noun.tree.paths[list(noun.tree.senses)] @ softmax(joint.astype(float)).T
+        ).T
 
     def _tree(self, synsets: list[int]) -> Tree:
         return ontology(load_wordnet(), synsets)

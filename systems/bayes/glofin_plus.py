@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
-from sklearn.naive_bayes import MultinomialNB
 
 from wsdbench.errors import require
 from wsdbench.resources.cache import Array
@@ -15,9 +14,10 @@ from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Document, Scores, System
 
 from ..arithmetic import softmax
-from .em import Weights, best_paths, train
+from .em import Weights, memberships, train
 from .nouns import Noun, nouns_of, scores_by_noun
 from .ontology import Tree, ontology
+from .tree_model import SparseBayes, best_paths
 
 MOST_SIBLINGS = 5
 CONFIDENCE = 0.8
@@ -59,28 +59,35 @@ class GlofinPlus:
         log_prior = _log_prior(np.array(votes), domains[noun.places])
         evidence = EVIDENCE if self.calibrate else 1.0
 
-        def log_posteriors(model: MultinomialNB) -> Array:
-            return np.asarray(evidence * (inputs @ model.feature_log_prob_[senses].T) + log_prior)
+        def log_posteriors(model: SparseBayes) -> Array:
+            return np.asarray(
+                evidence * model.predict_joint_log_proba(inputs)[:, senses] + log_prior
+            )
 
-        def memberships(nodes: Array, posteriors: Array) -> csr_array:
+        def kept(nodes: Array, posteriors: Array) -> csr_array:
             is_kept = posteriors >= (CONFIDENCE if self.confident else 0)
-            return tree.paths[nodes].multiply(is_kept[:, None]).tocsr()
+            return memberships(nodes, len(tree.synsets), is_kept)
 
-        def e_step(model: MultinomialNB, sentences: csr_array) -> csr_array:
+        def e_step(model: SparseBayes, sentences: csr_array) -> csr_array:
             others = sentences[: sentences.shape[0] - inputs.shape[0]]
-            anywhere = softmax(evidence * (others @ model.feature_log_prob_.T))
-            leaves = best_paths(tree, anywhere)
+            joint = evidence * model.predict_joint_log_proba(others)
+            leaves, anywhere = best_paths(tree, joint), softmax(joint)
             # A sentence of the input holds the noun itself, so it belongs to one of its senses.
             own = softmax(log_posteriors(model))
             parts = (
-                memberships(leaves, anywhere[np.arange(len(leaves)), leaves]),
-                memberships(senses[own.argmax(axis=1)], own.max(axis=1)),
+                kept(leaves, anywhere[np.arange(len(leaves)), leaves]),
+                kept(senses[own.argmax(axis=1)], own.max(axis=1)),
             )
             return vstack(parts, format="csr")
 
         background = noun.examples.counts.sum(axis=0) + 1e-9
         smoothing = BACKGROUND_WORDS * background / background.sum() if self.calibrate else 1.0
-        *_, model = train(noun.examples, tree, self.rounds, e_step, self.weights, smoothing)
+
+        def m_step(counts: csr_array, prior: Array) -> SparseBayes:
+            # How many sentences a synset has in the corpus says nothing about the noun's senses.
+            return SparseBayes(counts, smoothing, np.ones_like(prior) if self.prior else prior)
+
+        *_, model = train(noun, self.rounds, self.weights, m_step, e_step)
         return log_posteriors(model)
 
 

@@ -1,5 +1,6 @@
 """Naive Bayes over a noun's senses (Bauer 2016), with EM as in Nigam et al. (2000)."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,9 +13,12 @@ from wsdbench.resources.cache import Array
 from wsdbench.resources.corpus import Corpus
 from wsdbench.task import Document, Scores
 
-from .em import train
+from .em import Weights, train
 from .nouns import Noun, nouns_of, scores_by_noun
 from .ontology import flat
+
+# The M-step passes one row for each class, which scikit-learn takes for a regression's targets.
+warnings.filterwarnings("ignore", "The number of unique classes", module="sklearn")
 
 
 @dataclass(frozen=True)
@@ -31,10 +35,12 @@ class NaiveBayes:
         return scores_by_noun(documents, nouns, self._classify)
 
     def _classify(self, noun: Noun) -> Array:
-        senses = len(noun.tree.senses)
-        prior = np.full(senses, 1 / senses) if self.uniform_prior else None
-        *_, model = train(noun.examples, noun.tree, self.rounds, _e_step, prior=prior)
+        *_, model = train(noun, self.rounds, Weights(), self._m_step, _e_step)
         return np.asarray(model.predict_joint_log_proba(noun.examples.input_counts()))
+
+    def _m_step(self, counts: csr_array, prior: Array) -> MultinomialNB:
+        model = MultinomialNB(fit_prior=False, class_prior=None if self.uniform_prior else prior)
+        return model.fit(counts.toarray().astype(np.float64), np.arange(len(prior)))
 
 
 def _e_step(model: MultinomialNB, sentences: csr_array) -> csr_array:

@@ -1,9 +1,11 @@
 """What the family shares: one model for each noun, and no opinion on other words."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
+from wsdbench.cores import core_count
 from wsdbench.progress import progress
 from wsdbench.resources.cache import Array
 from wsdbench.resources.corpus import Corpus
@@ -56,8 +58,18 @@ def scores_by_noun(
 ) -> list[Scores]:
     """`classify` gives a row of scores for each of a noun's instances."""
     scores: list[Scores] = [None] * sum(len(document.instances) for document in documents)
-    for noun in nouns:
+
+    def fill(noun: Noun) -> None:
         has_words = noun.examples.input_counts().sum(axis=1) > 0
         for place, row, is_known in zip(noun.places, classify(noun), has_words, strict=True):
             scores[place] = row if is_known else None
+
+    with ThreadPoolExecutor(core_count()) as pool:
+        waiting: deque[Future[None]] = deque()
+        for noun in nouns:  # `pool.map` would hold every noun's sentences at once
+            waiting.append(pool.submit(fill, noun))
+            if len(waiting) > core_count():
+                waiting.popleft().result()
+        for future in waiting:
+            future.result()
     return scores

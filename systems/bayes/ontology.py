@@ -17,7 +17,7 @@ TOP_LEVELS = 4  # the root, and the three ancestors nearest to it
 
 @dataclass(frozen=True)
 class Tree:
-    """Nodes are numbered. `parents` has each one's parent, or -1; `senses` the noun's own nodes."""
+    """Nodes are numbered, parents first; a root's parent is -1. `senses` are the noun's own."""
 
     synsets: Sequence[int]
     parents: Sequence[int]
@@ -31,9 +31,9 @@ class Tree:
             rows.append(path := [node])
             while self.parents[path[-1]] >= 0:
                 path.append(self.parents[path[-1]])
-        columns = np.concatenate(rows)
+        columns, starts = np.concatenate(rows, dtype=np.int32), starts_of(map(len, rows))
         return csr_array(
-            (np.ones(len(columns)), columns, starts_of(map(len, rows))), (len(rows),) * 2
+            (np.ones(len(columns), np.float32), columns, starts.astype(np.int32)), (len(rows),) * 2
         )
 
     @cached_property

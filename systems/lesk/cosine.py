@@ -1,6 +1,7 @@
 """Comparing a gloss with a context by the cosine of their summed word vectors."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,10 +18,9 @@ from .bags import Batch
 
 def summed_vectors(vectors: Vectors, texts: Sequence[Sequence[str]]) -> Array:
     """For each text, the sum of its words' unit vectors."""
-    columns: dict[str, int] = {}
-    words = np.array(
-        [columns.setdefault(word, len(columns)) for text in texts for word in text], int
-    )
+    every_word = list(chain.from_iterable(texts))
+    columns = {word: column for column, word in enumerate(dict.fromkeys(every_word))}
+    words = np.fromiter(map(columns.__getitem__, every_word), np.int32, len(every_word))
     entries = np.ones(len(words), np.float32), words, starts_of(map(len, texts))
     return np.asarray(
         csr_array(entries, (len(texts), len(columns))) @ vectors.unit(vectors.rows(columns))
@@ -31,11 +31,8 @@ def cosine_scores(
     batch: Batch, glosses: Iterable[Array], contexts: Array, frequency: bool
 ) -> Iterator[Scores]:
     """`glosses` has each instance's unit vectors. With `frequency`, the prior counts for half."""
+    cosines = np.concatenate([own @ c for own, c in zip(glosses, unit(contexts), strict=True)])
+    if frequency:
+        cosines = (cosines + [p for own in batch.instances for p in sense_prior(own.senses)]) / 2
     known = np.count_nonzero(contexts, axis=1)
-    for instance, own, context, is_known in zip(
-        batch.instances, glosses, unit(contexts), known, strict=True
-    ):
-        if not is_known:
-            yield None
-        else:
-            yield (own @ context + sense_prior(instance.senses)) / 2 if frequency else own @ context
+    return (own if count else None for own, count in zip(batch.split(cosines), known, strict=True))

@@ -18,7 +18,7 @@ from wsdbench.resources.store import Store
 from wsdbench.resources.vectors import Vectors
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.resources.wordnet.build import RELATIONS
-from wsdbench.task import Document, Scores
+from wsdbench.task import Document, Scores, lemma_of, pos_of
 
 from ..arithmetic import unit
 from ..context import contexts_of
@@ -39,7 +39,7 @@ class EnhancedLesk:
         inputs = [1, glosses_of(load_wordnet()).inputs, self.vectors.version]
         store = Store("enhanced-lesk", inputs, (-1, self.vectors.matrix.shape[1]), np.float32)
         for batch in batches(contexts_of(documents, self.context)):
-            words = [" ".join(str(sense.synset) for sense in own.senses) for own in batch.instances]
+            words = [instance.senses[0].key for instance in batch.instances]
             glosses = store.get(words, lambda missing: map(self._gloss_vectors, missing), 512)
             contexts = summed_vectors(self.vectors, batch.words)
             yield from cosine_scores(
@@ -47,9 +47,10 @@ class EnhancedLesk:
             )
 
     def _gloss_vectors(self, word: str) -> Array:
-        """One for each of the synsets that `word` lists."""
+        """One for each sense of the word whose first sense has this key."""
+        senses = load_wordnet().senses(lemma_of(word), pos_of(word))
         weights, vector_rows = self._extended
-        glosses = weights[np.array(word.split(), int)]
+        glosses = weights[[sense.synset for sense in senses]]
         terms, columns, holders = np.unique(
             glosses.indices, return_inverse=True, return_counts=True
         )

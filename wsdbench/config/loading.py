@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from omegaconf import DictConfig
 
@@ -65,12 +65,11 @@ def system_from(
 def dataset_from(name: str, config: DictConfig, defaults: DictConfig) -> Dataset:
     """The chosen dataset, or the user's own file if there is one."""
     require(config.data or not config.gold, "gold= needs data=, the file that it belongs to.")
-    dataset: Dataset
     if config.data:
-        dataset = instantiate(resolved(config, "own_data"), "data", {})
+        dataset = cast(Dataset, instantiate(resolved(config, "own_data"), "data", {}))
         return replace(dataset, name=f"{dataset.name}-{version_of(dataset)[:8]}")
     node = resolved(config, "dataset")
-    dataset = instantiate(node, "dataset", {})
+    dataset = cast(Dataset, instantiate(node, "dataset", {}))
     is_changed = node != resolved(defaults, "dataset")
     return replace(dataset, name=f"{name}-{version_of(dataset)[:8]}" if is_changed else name)
 

@@ -36,7 +36,7 @@ def study(noun: str = "fan", dataset: str = "koeling12") -> Findings:
     rows = []
     for number, model in enumerate(glofin.models(own)):
         for node in own.tree.senses:
-            counts = model.feature_count_[node]
+            counts = model.counts[[node]].toarray()[0]
             # A word's part in the class's divergence from all the noun's sentences.
             surprise = counts * np.log((counts + 1e-9) / max(counts.sum(), 1) / background)
             best = [at for at in np.argsort(-surprise, kind="stable")[:TOP_WORDS] if counts[at]]
