@@ -4,10 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from oracles import milp_total, tree_constraints
+from scipy.sparse import csr_array
+from scipy.special import softmax
 from sklearn.naive_bayes import MultinomialNB
-from wsdbench.systems.bayes.em import best_paths
 from wsdbench.systems.bayes.nouns import nouns_of
 from wsdbench.systems.bayes.ontology import Tree, flat, ontology
+from wsdbench.systems.bayes.tree_model import SparseBayes, best_paths
 
 from wsdbench import evaluate, load_system
 from wsdbench.resources.glosses import glosses_of
@@ -26,12 +28,27 @@ def test_the_e_step_solves_the_papers_program(size, seed):
     tree = Tree(range(size), [-1, *(random.integers(node) for node in range(1, size))], [])
     posteriors = random.dirichlet(np.full(size, 0.5), 3)
     memberships, constraints = (
-        tree.paths[best_paths(tree, posteriors)].toarray(),
+        tree.paths[best_paths(tree, np.log(posteriors))].toarray(),
         tree_constraints(tree.parents),
     )
     for chosen, posterior in zip(memberships, posteriors, strict=True):
         assert (constraints.A @ chosen <= constraints.ub).all()
         assert chosen @ posterior == pytest.approx(milp_total(constraints, posterior), abs=1e-6)
+
+
+@given(st.integers(0, 999), st.booleans())
+def test_the_sparse_model_is_scikit_learns(seed, is_smoothing_even):
+    random = np.random.default_rng(seed)
+    counts, sentences = random.poisson(0.7, (2, 6, 20)).astype(np.float32)
+    prior, alpha = (
+        random.dirichlet(np.ones(6)),
+        1.0 if is_smoothing_even else random.uniform(0.1, 2, 20),
+    )
+    theirs = MultinomialNB(alpha=alpha, class_prior=prior).fit(counts, np.arange(6))
+    ours = SparseBayes(csr_array(counts), alpha, prior).predict_joint_log_proba(
+        csr_array(sentences)
+    )
+    assert softmax(ours, axis=1) == pytest.approx(theirs.predict_proba(sentences), abs=1e-4)
 
 
 def test_the_ontology_has_senses_siblings_and_ancestors():

@@ -53,7 +53,9 @@ def test_a_word_alone_is_answered(loaded, dataset):
 def test_the_listed_terms_are_those_of_the_defaults(loaded):
     about = yaml.safe_load(options("system")[loaded.name].read_text())["about"]
     assert about.get("non_commercial", False) == loaded.about["non_commercial"]
-    assert loaded.about["non_commercial"] == ("SyntagNet" in loaded.about["uses"])
+    assert loaded.about["non_commercial"] == bool(
+        {"SyntagNet", "unlabelled text"} & set(loaded.about["uses"])
+    )
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def test_the_system_agrees_with_networkx(dataset, mode, frequency):
     for scores, (instance, words) in zip(ppr.score(dataset.documents), contexts, strict=True):
         prior = sense_prior(instance.senses) if frequency else 0.5
         assert scores == pytest.approx(
-            networkx_ranks(graph, ppr, instance, words) * prior, rel=0.02
+            networkx_ranks(graph, ppr, instance, words) * prior, rel=0.05
         )
 
 

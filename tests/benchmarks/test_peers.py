@@ -1,0 +1,210 @@
+"""Our fast paths, side by side with the library calls that they replace."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import networkx
+import numpy as np
+import oracles
+import pytest
+from scipy import stats
+from threadpoolctl import threadpool_limits
+from wsdbench.systems.bayes.ontology import ontology
+from wsdbench.systems.bayes.tree_model import best_paths
+from wsdbench.systems.context import contexts_of
+from wsdbench.systems.graph import wordnet_graph
+from wsdbench.systems.prior import sense_prior
+
+from wsdbench import load_dataset, load_system
+from wsdbench.harness import ambiguous_only, decide
+from wsdbench.report import leaderboard
+from wsdbench.report.ranking import rankings_of
+from wsdbench.report.results import load_all
+from wsdbench.resources.downloads import fetch
+from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.scoring import significance
+
+ROOT = Path(__file__).parents[2]
+WSDBENCH = ("-m", "wsdbench")
+
+
+def answering(name, dataset):
+    system, documents = load_system(name).system, load_dataset(dataset).documents
+    return lambda: decide(system, documents, winners_only=True)
+
+
+def against(ours, theirs):
+    return f"{ours:.3g} s against {theirs:.3g} s", f"{theirs / ours:,.1f}× as fast"
+
+
+@pytest.fixture(scope="module")
+def gensim_loop(timed):
+    """Its seconds on `all`, and its scores."""
+    cla = load_system("cla").system
+    problems = list(oracles.wmd_problems(cla, ambiguous_only(load_dataset("all").documents)))
+    list(oracles.gensim_scores(cla, problems[:5]))
+    with threadpool_limits(1):
+        return timed(lambda: list(oracles.gensim_scores(cla, problems)))
+
+
+@pytest.fixture(scope="module")
+def plain_script():
+    command = [
+        sys.executable,
+        Path(__file__).with_name("plain_cla.py"),
+        fetch("raganato/senseval2.data.xml"),
+    ]
+    return min(float(subprocess.check_output(command)) for _ in range(2))
+
+
+def test_cla(best, note, gensim_loop):
+    seconds, theirs = gensim_loop
+    with threadpool_limits(1):
+        note(
+            "cla on all; gensim", *against(best(run := answering("cla", "all"), 5), seconds), "20×"
+        )
+    ours = [own for own in run() if len(own.instance.senses) > 1]
+    for decision, scores in zip(ours, theirs, strict=True):
+        assert scores[decision.instance.senses.index(decision.sense)] >= scores.max() - 1e-5
+
+
+def test_the_whole_command(python, note, plain_script):
+    cost = python(*WSDBENCH, "system=cla", "dataset=se2", rounds=4)
+    note("the command on se2; plain script", *against(cost.seconds, plain_script), "5×")
+    note("its memory", "", f"{cost.megabytes:.0f} MB", "under 1000")
+
+
+def test_ppr(best, timed, python, note, monkeypatch):
+    ppr, graph, dataset = load_system("ppr").system, wordnet_graph(), load_dataset("all")
+    contexts = list(contexts_of(ambiguous_only(dataset.documents), ppr.context))
+    seconds, _ = timed(
+        lambda: [oracles.networkx_ranks(graph, ppr, *own, 1e-9) for own in contexts[::1500]]
+    )
+    theirs = seconds / len(contexts[::1500]) * len(dataset.gold)
+    note("ppr on all; NetworkX", *against(best(answering("ppr", "all"), 2), theirs), "3,000×")
+    note(
+        "its memory",
+        "",
+        f"{python(*WSDBENCH, 'system=ppr', 'dataset=all').megabytes:.0f} MB",
+        "under 2000",
+    )
+
+    # NetworkX spends most of a call on making its matrix. That is timed above, and not here.
+    monkeypatch.setattr(
+        networkx, "to_scipy_sparse_array", _first_answer(networkx.to_scipy_sparse_array)
+    )
+    sample = contexts[::28]
+    same = [
+        np.argmax(ours)
+        == np.argmax(oracles.networkx_ranks(graph, ppr, *own, 1e-9) * sense_prior(own[0].senses))
+        for own, ours in zip(sample, ppr.score_in(sample), strict=True)
+        if ours is not None
+    ]
+    note(
+        "ppr's answers; NetworkX's",
+        f"{sum(same)} of {len(same)}",
+        f"{np.mean(same):.1%} the same",
+        "99.5%",
+    )
+    assert np.mean(same) >= 0.995
+
+
+@pytest.fixture(scope="module")
+def nltk_lesk(timed):
+    from nltk import wsd
+
+    wordnet, letters = oracles.nltk_wordnet(), {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+    problems = [
+        (
+            [token.text for token in document.sentences[i.sentence]],
+            i.token.lemma,
+            letters[i.token.pos],
+        )
+        for document in load_dataset("all").documents
+        for i in document.instances
+    ]
+
+    def run():
+        return [wsd.lesk(*own, wordnet.synsets(own[1])) for own in problems]
+
+    return min(timed(run)[0] for _ in range(3))
+
+
+@pytest.mark.parametrize("name", ["extended_lesk", "enhanced_lesk"])
+def test_lesk(best, note, nltk_lesk, name):
+    note(f"{name} on all; NLTK's lesk", *against(best(answering(name, "all")), nltk_lesk), "1×")
+
+
+def test_the_e_step(best, timed, note):
+    wordnet = load_wordnet()
+    tree = ontology(wordnet, [sense.synset for sense in wordnet.senses("fan", "NOUN")])
+    posteriors = np.random.default_rng(0).dirichlet(np.ones(len(tree.synsets)), 10_000)
+    constraints = oracles.tree_constraints(tree.parents)
+    seconds, _ = timed(lambda: [oracles.milp_total(constraints, own) for own in posteriors[:10]])
+    note(
+        "10,000 E-steps; milp",
+        *against(best(lambda: best_paths(tree, np.log(posteriors))), seconds * 1000),
+        "1,000×",
+    )
+
+
+@pytest.mark.parametrize(("name", "dataset"), [("glofin", "koeling12"), ("fusion", "all")])
+def test_against_the_gensim_loop(best, python, note, gensim_loop, name, dataset):
+    note(
+        f"{name} on {dataset}; gensim on all",
+        *against(best(answering(name, dataset), 1), gensim_loop[0]),
+        "1×",
+    )
+    cost = python(*WSDBENCH, f"system={name}", f"dataset={dataset}")
+    note("its memory", "", f"{cost.megabytes:.0f} MB", "under 3000")
+
+
+def test_the_board(best, timed, note):
+    shutil.copytree(ROOT / "results", "results")
+
+    def rebuild():
+        significance._interval.cache_clear()
+        leaderboard.rebuild(Path("results"), every_format=True)
+
+    def f1(outcomes, axis):
+        return np.maximum(outcomes, 0).sum(axis) / (
+            (outcomes >= 0).sum(axis) + outcomes.shape[axis]
+        )
+
+    rankings = rankings_of(load_all(Path("results")))
+    samples = [own.outcomes_on(ranking.part) for ranking in rankings for own in ranking.results]
+    seconds, _ = timed(
+        lambda: [
+            stats.bootstrap([own], f1, method="percentile", batch=500) for own in samples[::12]
+        ]
+    )
+    note(
+        "the board; SciPy's intervals",
+        *against(best(rebuild), seconds * len(samples) / len(samples[::12])),
+        "10×",
+    )
+
+
+@pytest.mark.parametrize("verb", ["--help", "list"])
+def test_start_up(python, note, verb):
+    ours, theirs = python(*WSDBENCH, verb, rounds=5), python("-c", "import hydra", rounds=5)
+    note(f"{verb}; import hydra", *against(ours.seconds, theirs.seconds), "0.5×")
+
+
+def test_the_sweep(python, note, plain_script):
+    cost = python(*WSDBENCH, "-m", "system=glob(*)", rounds=2)
+    note("every system on se2; plain script", *against(cost.seconds, plain_script), "0.2×")
+    note("its memory", "", f"{cost.megabytes:.0f} MB")
+
+
+def _first_answer(function):
+    answers = []
+
+    def remembered(*arguments, **options):
+        if not answers:
+            answers.append(function(*arguments, **options))
+        return answers[0]
+
+    return remembered
