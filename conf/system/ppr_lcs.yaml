@@ -16,4 +16,4 @@ base:
   context: 20
 semcor:
   _target_: wsdbench.resources.semcor.Semcor
-top: 5  # context words to keep
+top: 8  # context words to keep
