@@ -38,7 +38,7 @@ _NO_SENSE = ("unclear", "unlisted-sense")
 def read(agreement: Literal["majority", "plurality"], nouns: Sequence[str] | None) -> Dataset:
     wordnet, archive = load_wordnet(), fetch("koeling/domainhltGS.tar.gz")
     arrays = cached_arrays(
-        "koeling", [1, sha256(archive), MODEL, wordnet.version], lambda: _annotated(archive)
+        "koeling", [2, sha256(archive), MODEL, wordnet.version], lambda: _annotated(archive)
     )
     rows = [row.split("\t") for row in Strings(arrays, "rows")]
     known = {name.partition(".")[0] for name, *_ in rows}

@@ -15,7 +15,6 @@ def read(path: str, gold: str | None) -> Dataset:
         return table.read(data)
     require(
         data.suffix.lower() == ".xml",
-        f"Cannot tell the format of {data}. Give a file named .xml, .csv or .tsv; or, to tag plain "
-        "text, .txt.",
+        f"{data} is not named as a dataset is: .xml, .csv or .tsv. For plain text, use `tag`.",
     )
     return raganato.read(data, Path(gold) if gold else None)

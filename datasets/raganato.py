@@ -100,7 +100,9 @@ class _Reader:
             with reading(self._path), self._path.open("rb") as stream:
                 self._parser.ParseFile(stream)
         except (expat.ExpatError, LookupError, ValueError) as error:
-            self._fail(f"malformed XML ({str(error).split(':')[0]}). Mend it, in UTF-8.")
+            self._fail(
+                f"malformed XML ({str(error).split(':')[0]}). Check its tags, & and encoding."
+            )
         require(self._lines, f"{self._path} has no <instance>. Mark the words to disambiguate.")
         return tuple(self._documents)
 
@@ -109,12 +111,13 @@ class _Reader:
         if tag not in _CHILDREN.get(parent, ()):
             self._fail(f"<{tag}> is out of place. Nest corpus > text > sentence > wf or instance.")
         self._open.append((tag, {name.lower(): text.strip() for name, text in attributes.items()}))
-        self._characters.clear()
+        self._refuse_loose_text(parent)
 
     def _end(self, _: str) -> None:
         tag, attributes = self._open.pop()
         if tag in _CHILDREN["sentence"]:
             text = " ".join("".join(self._characters).split())
+            self._characters.clear()
             lemma = attributes.get("lemma") or text.lower()
             token = Token(text or lemma, lemma, universal_pos(attributes.get("pos", "X")))
             if tag == "instance":
@@ -123,6 +126,7 @@ class _Reader:
             if len(self._tokens) > MAX_SENTENCE_TOKENS:
                 self._fail(f"a sentence may have at most {MAX_SENTENCE_TOKENS} tokens. Split it.")
         elif tag == "sentence":
+            self._refuse_loose_text(tag)
             self._sentences.append(tuple(self._tokens))
             self._tokens.clear()
         elif tag == "text":
@@ -131,6 +135,11 @@ class _Reader:
             self._documents.append(Document(name, *content, attributes.get("domain")))
             self._sentences.clear()
             self._instances.clear()
+
+    def _refuse_loose_text(self, parent: str) -> None:
+        if parent == "sentence" and "".join(self._characters).strip():
+            self._fail("this text is outside any token. Put each word in a <wf> or an <instance>.")
+        self._characters.clear()
 
     def _add_instance(self, token: Token, attributes: dict[str, str]) -> None:
         for name in ("id", "lemma", "pos"):

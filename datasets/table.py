@@ -16,7 +16,8 @@ from wsdbench.resources.spacy_model import load_pipeline
 from wsdbench.resources.wordnet import WordNet, load_wordnet
 from wsdbench.resources.wordnet.morphology import morphology_of
 from wsdbench.task import CONTENT_POS, MAX_SENTENCE_TOKENS, Dataset, Part, Token, universal_pos
-from wsdbench.text.analysis import annotate, plain
+from wsdbench.text.analysis import annotate
+from wsdbench.text.words import plain
 
 from .lexical_sample import document_of
 
@@ -25,7 +26,7 @@ COLUMNS = {
     "target": ("target", "target word", "word", "lemma"),
     "id": ("id",),
     "pos": ("pos", "part of speech"),
-    "sense": ("sense", "sense key", "synset", "gold"),
+    "sense": ("sense", "sense key", "synset", "gold", "gold sense", "label"),
     "domain": ("domain",),
     "occurrence": ("occurrence",),
 }
@@ -97,7 +98,8 @@ def _records(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
     for column in COLUMNS:
         require(
             header.count(column) < 2,
-            f"{path}, line {reader.line_num}: two columns could be the {column}. Rename one.",
+            f"{path}, line {reader.line_num}: two columns could be the {column}. "
+            f"Keep only one of those named {', '.join(COLUMNS[column])}.",
         )
     line = reader.line_num + 1
     try:
@@ -191,23 +193,16 @@ def _target(row: _Row, tagged: Token, wordnet: WordNet) -> tuple[Token, tuple[st
     lemmas = [lemma for lemma, kind in readings if kind == pos]
     # "glasses" and "saw" are lemmas too, but a target spelt as in the sentence may be a form.
     is_form = word == plain(tagged.text) and tagged.lemma in lemmas
+    is_form = is_form and not (given and word in lemmas)
     target = Token(tagged.text, tagged.lemma if is_form else next(iter(lemmas), word), pos)
 
-    keys = []
+    keys, key_of = [], {sense.synset: sense.key for sense in wordnet.candidates(target)}
     for name in re.findall(r"[^\s,;|]+", row.cells.get("sense", "").replace("’", "'")):
-        synset = wordnet.synset(name)
-        if synset is None:
-            raise WsdError(
-                f"{row.where}: WordNet 3.0 has no sense {name!r}. "
-                "Write one as bank%1:14:00:: or bank.n.02."
-            )
-        senses = [
-            s for reading in [(target.lemma, pos), *readings] for s in wordnet.senses(*reading)
-        ]
-        key = next((sense.key for sense in senses if sense.synset == synset), None)
-        if key is None or (given and wordnet.pos(synset) != pos):
-            raise WsdError(
-                f"{row.where}: {name} is not a sense of {word} ({pos}). Correct the row."
-            )
-        keys.append(key)
+        synset = wordnet.existing_synset(name, f"{row.where}: ")
+        require(
+            synset in key_of,
+            f"{row.where}: {name} is not a sense of {target.lemma} ({pos}). Correct it; or, if the "
+            "word was misread, give its lemma as the target and add a column `pos`.",
+        )
+        keys.append(key_of[synset])
     return target, tuple(dict.fromkeys(keys))

@@ -15,6 +15,7 @@ from wsdbench.errors import require
 from wsdbench.resources.cache import Array, Arrays, cached_arrays, digest
 from wsdbench.resources.glosses import glosses_of, terms_of_lemma
 from wsdbench.resources.semcor import Semcor, whole_semcor
+from wsdbench.resources.spacy_model import MODEL
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import CONTENT_POS, Document, Instance, Scores, Token
 from wsdbench.text.analysis import syntactic_heads
@@ -134,7 +135,8 @@ class ContextSelection:
             type(base).__name__,
             digest(settings),
             self.semcor.version,
-            load_wordnet().version,
+            glosses_of(load_wordnet()).inputs,
+            MODEL,
         ]
         return cached_arrays("context-selector", inputs, lambda: self._train(base))["weights"]
 

@@ -14,6 +14,7 @@ from wsdbench.errors import require, unknown
 from wsdbench.evaluation import Evaluation, run
 from wsdbench.task import Dataset, System
 from wsdbench.text.analysis import Text
+from wsdbench.text.known import KnownSenses
 from wsdbench.text.tagging import Word, tag
 
 DEFAULT_TAGGER = "fusion_open"
@@ -72,7 +73,10 @@ def disambiguate(
     `text` is a string, a list of tokens, or a list of such lists; a token is a string, a
     `(text, part of speech)` tuple or a `Token`. `known` gives senses to keep, by word or offset.
     """
-    return list(tag(_loaded(system).system, text, dict[int | str, str]((known or {}).items())))
+    senses = KnownSenses(known)
+    words = list(tag(_loaded(system).system, text, senses))
+    senses.report_unused()
+    return words
 
 
 def _loaded(system: str | LoadedSystem | System) -> LoadedSystem:
@@ -81,7 +85,8 @@ def _loaded(system: str | LoadedSystem | System) -> LoadedSystem:
     if isinstance(system, LoadedSystem):
         return system
     require(
-        hasattr(system, "score"), f"{system!r} is no system: it has no method score(documents)."
+        hasattr(system, "score") and not isinstance(system, type),
+        f"{system!r} is no system. Give an object with a method score(documents).",
     )
     return LoadedSystem(type(system).__name__, system, {})
 

@@ -18,4 +18,5 @@ def unknown(what: str, name: str, known: Iterable[str]) -> WsdError:
     names = sorted(known)
     nearest = get_close_matches(name.lower(), names, n=1)
     hint = f"Did you mean {nearest[0]!r}? " if nearest else ""
-    return WsdError(f"There is no {what} {name!r}. {hint}Choose from: {', '.join(names)}.")
+    listed = ", ".join(names[:50]) + (", ..." if len(names) > 50 else "")
+    return WsdError(f"There is no {what} {name!r}. {hint}Choose from: {listed}.")

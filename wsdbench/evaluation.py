@@ -53,7 +53,7 @@ def run(
     answers = {choice.instance.id: (choice.sense.key,) for choice in decisions if choice.sense}
     if lacking := [choice.instance for choice in decisions if not choice.instance.senses]:
         shown = ", ".join(f"{i.id} ({i.token.lemma}, {i.token.pos})" for i in lacking[:10])
-        log.warning("%d instances are not in WordNet, and have no answer: %s", len(lacking), shown)
+        log.warning("Not in WordNet, so not answered (%d): %s", len(lacking), shown)
     entry = entry_of(loaded, backoff)
     if not dataset.gold:
         return Evaluation(entry["name"], answers, None)

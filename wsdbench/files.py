@@ -2,8 +2,10 @@
 
 import os
 import secrets
+import zlib
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
+from lzma import LZMAError
 from pathlib import Path
 from typing import TextIO
 
@@ -19,7 +21,7 @@ def reading(path: Path | str) -> Iterator[None]:
         yield
     except UnicodeDecodeError as error:
         raise WsdError(f"{path} is not UTF-8 text ({error.reason}). Save it as UTF-8.") from error
-    except (OSError, EOFError) as error:
+    except (OSError, EOFError, LZMAError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error
         raise WsdError(f"Cannot read {path}: {reason}. Check the path and the file.") from error
 

@@ -46,6 +46,11 @@ class Instance:
     token: Token
     senses: tuple[Sense, ...]
 
+    @property
+    def word(self) -> str:
+        """A name for its lemma and part of speech: the key of its first sense."""
+        return self.senses[0].key
+
 
 @dataclass(frozen=True, slots=True)
 class Document:

@@ -63,7 +63,11 @@ class Acquirer:
             sentences.eliminate_zeros()
             glosses = self._gloss_counts[list(trees[noun].synsets)]
             counts = vstack([glosses, sentences, self.glosses.bags(inputs[noun])], format="csr")
-            occurs = np.bincount(counts.indices, minlength=counts.shape[1]) > 0
+            # A model that does not learn from the input must not take its vocabulary from it.
+            end = counts.indptr[-1 if unlabelled else -1 - len(inputs[noun])]
+            occurs = np.bincount(counts.indices[:end], minlength=counts.shape[1]) > 0
+            counts.data[end:] *= occurs[counts.indices[end:]]
+            counts.eliminate_zeros()
             columns = (np.cumsum(occurs, dtype=np.int32) - 1)[counts.indices]
             shape = counts.shape[0], max(int(occurs.sum()), 1)
             nodes = np.concatenate([np.arange(glosses.shape[0]), rows[rows[:, 0] != UNLABELLED, 0]])

@@ -39,7 +39,7 @@ def nouns_of(
     pairs = ((document, instance) for document in documents for instance in document.instances)
     for place, (document, instance) in enumerate(pairs):
         if instance.token.pos == "NOUN":
-            lemma = lemma_of(instance.senses[0].key)
+            lemma = lemma_of(instance.word)
             if lemma not in trees:
                 trees[lemma] = tree_of([sense.synset for sense in instance.senses])
             sentence = document.sentences[instance.sentence]

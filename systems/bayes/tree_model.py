@@ -25,8 +25,12 @@ class SparseBayes:
         self._weights[counts.indices, classes] = np.log1p(counts.data / alphas[counts.indices])
 
     def predict_joint_log_proba(self, sentences: csr_array) -> Array:
-        rows = (own.astype(np.int32, copy=False) for own in (sentences.indptr, sentences.indices))
-        return _joint(*rows, sentences.data, self._weights, self._log_totals, self._log_prior)
+        starts, terms = (
+            own.astype(np.int32, copy=False) for own in (sentences.indptr, sentences.indices)
+        )
+        return _joint(
+            starts, terms, sentences.data, self._weights, self._log_totals, self._log_prior
+        )
 
 
 def best_paths(tree: Tree, log_posteriors: Array) -> Array:

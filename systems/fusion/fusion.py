@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from wsdbench.errors import require
-from wsdbench.resources.cache import Array
+from wsdbench.resources.cache import Array, digest
 from wsdbench.resources.encoder import Encoder, Ensemble
 from wsdbench.resources.vectors import Vectors
 from wsdbench.resources.wordnet import load_wordnet
@@ -19,7 +19,7 @@ from ..graph.ppr import PersonalizedPageRank
 from ..in_context import targets_of
 from .collocates import collocate_scores
 from .reading import read
-from .space_fitting import fit_space
+from .space_fitting import fit_space, space_version
 
 SIGNALS = ("count", "order", "cosine", "learned", "graph", "collocates")
 BATCH = 8192  # instances
@@ -41,6 +41,11 @@ class Fusion:
             and all(type(w) in (int, float) for w in self.weights.values()),
             f"fusion needs a number as the weight of each of: {', '.join(SIGNALS)}.",
         )
+
+    @property
+    def version(self) -> str:
+        """Of the fitted spaces, which shape the scores as the weights do."""
+        return digest([space_version(load_wordnet(), member) for member in self.encoder.members])
 
     @cached_property
     def weight_row(self) -> Array:

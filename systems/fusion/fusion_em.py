@@ -38,7 +38,7 @@ class FusionEm:
         for place, ((domain, instance), (signals, context)) in enumerate(
             zip(pairs, self.fusion.observe(documents), strict=True)
         ):
-            by_word[instance.senses[0].key].append((place, repr(domain), signals, context))
+            by_word[instance.word].append((place, repr(domain), signals, context))
         scores: list[Scores] = [None] * len(pairs)
         for occurrences in by_word.values():
             places, domains, signals, contexts = map(np.array, zip(*occurrences, strict=True))

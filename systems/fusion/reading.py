@@ -13,7 +13,7 @@ from wsdbench.task import Instance
 
 from ..in_context import encode_targets
 from .sense_texts import SCHEMA, encode_senses
-from .space_fitting import space_of
+from .space_fitting import space_of, space_version
 
 BATCH = 64  # words whose senses are encoded and saved together
 
@@ -30,8 +30,8 @@ def read(
     encoder: Encoder, instances: Sequence[Instance], targets: Sequence[tuple[tuple[str, ...], int]]
 ) -> list[Reading]:
     wordnet = load_wordnet()
-    space, version = space_of(wordnet, encoder)
-    words = {instance.senses[0].key: instance.senses for instance in instances}
+    space, version = space_of(wordnet, encoder), space_version(wordnet, encoder)
+    words = {instance.word: instance.senses for instance in instances}
 
     def build(names: Sequence[str]) -> Iterator[Array]:
         vectors = space.senses(
@@ -44,7 +44,7 @@ def read(
     contexts = space.contexts(encode_targets(encoder, targets))
     return [
         Reading(
-            space.compare(senses[instance.senses[0].key].astype(np.float32), context),
+            space.compare(senses[instance.word].astype(np.float32), context),
             context[: len(space.left)],
         )
         for instance, context in zip(instances, contexts, strict=True)

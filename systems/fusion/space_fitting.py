@@ -24,19 +24,23 @@ SHRINKAGE = 3  # towards no damping, in mean eigenvalues
 TEMPERATURE, LEARNING_RATE, MOMENTUM, STEPS = 10, 4, 0.7, 16  # stopping early keeps the map small
 
 
+def space_version(wordnet: WordNet, encoder: Encoder) -> str:
+    path = SHIPPED / f"{encoder.version}.npz"
+    return sha256(path) if path.exists() else digest(1, SCHEMA, wordnet.version, encoder.version)
+
+
 @cache
-def space_of(wordnet: WordNet, encoder: Encoder) -> tuple[Space, str]:
-    """The space that ships for this encoder, else one fitted on first use; and its version."""
+def space_of(wordnet: WordNet, encoder: Encoder) -> Space:
+    """The space that ships for this encoder, or else one fitted on first use."""
     if (path := SHIPPED / f"{encoder.version}.npz").exists():
         with np.load(path) as saved:
             arrays: Arrays = dict(saved)
-        version = sha256(path)
     else:
-        version = digest(1, SCHEMA, wordnet.version, encoder.version)
+        version = space_version(wordnet, encoder)
         arrays = cached_arrays(
             "space", version, lambda: fit_space(wordnet, encoder, WORDS_ON_FIRST_USE)
         )
-    return Space(**{name: array.astype(np.float32) for name, array in arrays.items()}), version
+    return Space(**{name: array.astype(np.float32) for name, array in arrays.items()})
 
 
 def fit_space(wordnet: WordNet, encoder: Encoder, count: int = WORDS) -> Arrays:

@@ -18,13 +18,16 @@ from wsdbench.resources.wordnet.morphology import morphology_of, split_words, st
 from ..jit import compiled
 from ..prior import sense_prior
 
+SCHEMA = 2  # of these edges, and of the graph that they go into
 SIMILARITY_POWER = 3
 LEAST_SIMILARITY = 0.05
 
 
 def gloss_edges(wordnet: WordNet, disambiguate: bool) -> Array:
     """A row of two synsets for each edge. Without `disambiguate`, only monosemous words link."""
-    edges = cached_arrays("gloss-edges", [1, glosses_of(wordnet).inputs], lambda: _derive(wordnet))
+    edges = cached_arrays(
+        "gloss-edges", [SCHEMA, glosses_of(wordnet).inputs], lambda: _derive(wordnet)
+    )
     return edges["disambiguated" if disambiguate else "monosemous"]
 
 

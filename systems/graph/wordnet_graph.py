@@ -7,14 +7,13 @@ import numpy as np
 
 from wsdbench.errors import require, unknown
 from wsdbench.resources.cache import Array, Arrays, cached_arrays, digest
+from wsdbench.resources.glosses import glosses_of
 from wsdbench.resources.syntagnet import collocations, syntagnet_version
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.resources.wordnet.build import RELATIONS
 
-from .gloss_edges import gloss_edges
+from .gloss_edges import SCHEMA, gloss_edges
 from .walk import compile_walk
-
-SCHEMA = 2
 
 
 class WordNetGraph:
@@ -24,13 +23,12 @@ class WordNetGraph:
         glosses: Literal["none", "monosemous", "disambiguated"] = "disambiguated",
         syntagnet: bool = False,
     ) -> None:
-        require(not isinstance(relations, str), f"Write the relations as a list: [{relations}].")
         self._relations = sorted(RELATIONS if relations is None else relations)
         for name in self._relations:
             if name not in RELATIONS:
                 raise unknown("relation", name, RELATIONS)
         self._wordnet, self._glosses, self._syntagnet = load_wordnet(), glosses, syntagnet
-        sources = self._wordnet.version, syntagnet and syntagnet_version()
+        sources = glosses_of(self._wordnet).inputs, syntagnet and syntagnet_version()
         self.version = digest(SCHEMA, sources, self._relations, glosses)
 
     def compiled(self) -> Arrays:

@@ -39,7 +39,7 @@ class EnhancedLesk:
         inputs = [1, glosses_of(load_wordnet()).inputs, self.vectors.version]
         store = Store("enhanced-lesk", inputs, (-1, self.vectors.matrix.shape[1]), np.float32)
         for batch in batches(contexts_of(documents, self.context)):
-            words = [instance.senses[0].key for instance in batch.instances]
+            words = [instance.word for instance in batch.instances]
             glosses = store.get(words, lambda missing: map(self._gloss_vectors, missing), 512)
             contexts = summed_vectors(self.vectors, batch.words)
             yield from cosine_scores(

@@ -21,7 +21,7 @@ from wsdbench.task import Document, Scores, instances_of
 from ..arithmetic import unit
 from ..context import in_batches
 from ..in_context import encode_targets, targets_of
-from .training import occurrences_by_word, word_of
+from .training import occurrences_by_word
 
 Words = tuple[str, ...]
 
@@ -51,14 +51,14 @@ class _Centroids:
 
     def cosines(self, documents: Sequence[Document]) -> Iterator[Array]:
         instances = list(instances_of(documents))
-        sizes = {word_of(instance): len(instance.senses) for instance in instances}
+        sizes = {instance.word: len(instance.senses) for instance in instances}
         centroids = self._store("sense-centroids").get(
             sizes, lambda own: self._centroids(own, sizes), 1024
         )
         for batch in in_batches(zip(instances, targets_of(documents), strict=True), 8192):
             vectors = self._joined(encode_targets(self.encoder, [target for _, target in batch]))
             for (instance, _), vector in zip(batch, vectors, strict=True):
-                own = centroids[word_of(instance)].astype(np.float32)
+                own = centroids[instance.word].astype(np.float32)
                 yield np.where(own.any(axis=1), own @ vector, -np.inf)
 
     def _centroids(self, words: Sequence[str], sizes: dict[str, int]) -> Iterator[Array]:

@@ -21,7 +21,7 @@ from wsdbench.resources.vectors import Vectors
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Document, Scores, Token
 
-from .training import occurrences_by_word, word_of
+from .training import occurrences_by_word
 
 COLLOCATIONS = (
     (-2, -2), (-1, -1), (1, 1), (2, 2), (-2, -1), (-1, 1), (1, 2),
@@ -47,10 +47,10 @@ class ItMakesSense:
         uses, sizes = defaultdict(list), {}
         pairs = [(document, instance) for document in documents for instance in document.instances]
         for place, (document, instance) in enumerate(pairs):
-            uses[word_of(instance)].append(
+            uses[instance.word].append(
                 (place, (document.sentences[instance.sentence], instance.position))
             )
-            sizes[word_of(instance)] = len(instance.senses)
+            sizes[instance.word] = len(instance.senses)
         inputs = [
             1,
             self.semcor.version,

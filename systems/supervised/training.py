@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from wsdbench.resources.semcor import whole_semcor
-from wsdbench.task import Instance, Token
+from wsdbench.task import Token
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,11 +15,6 @@ class Occurrence:
     sentence: tuple[Token, ...]
     position: int
     sense: int
-
-
-def word_of(instance: Instance) -> str:
-    """A name for the lemma and part of speech: the key of its first sense."""
-    return instance.senses[0].key
 
 
 @cache
@@ -34,5 +29,5 @@ def occurrences_by_word(semcor_version: str) -> dict[str, list[Occurrence]]:
             )
             if len(instance.senses) > 1 and not is_name:
                 sense = [own.key in gold for own in instance.senses].index(True)
-                found[word_of(instance)].append(Occurrence(sentence, instance.position, sense))
+                found[instance.word].append(Occurrence(sentence, instance.position, sense))
     return dict(found)

@@ -19,7 +19,8 @@ def shown(cost):
 
 
 def growth(small, large):
-    ratios = f"{large.seconds / small.seconds:.1f}× the time, {large.megabytes / small.megabytes:.1f}× the memory"
+    time, memory = large.seconds / small.seconds, large.megabytes / small.megabytes
+    ratios = f"{time:.1f}× the time, {memory:.1f}× the memory"
     return f"{shown(small)}; {shown(large)}", ratios, "10× at most"
 
 

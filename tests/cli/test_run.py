@@ -40,10 +40,13 @@ def test_only_a_setting_that_can_change_answers_renames_the_result(cli, data):
     assert list(stored()) == ["cla"]
     for setting in ("system.alpha=2", "backoff=false", "vectors=nltk"):
         cli(*data, setting)
+    cli(*data, "system=random", "~system.seed")
+    cli(*data, "system=first_sense", "system._target_=wsdbench.systems.baselines.RandomSense")
+    assert not {"random", "first_sense"} & set(stored())
     for content in (tiny.vectors_text(), tiny.vectors_text(5)):
         Path("v.txt").write_text(content)
         cli(*data, "vectors=v.txt")
-    assert len(stored()) == 6
+    assert len(stored()) == 8
 
 
 def test_changed_data_never_replaces_a_result(cli, data):
@@ -90,6 +93,9 @@ def test_paths_work_as_typed(cli, data, name, sweep):
         ("-m system=glob(z*)", "matches nothing"),
         ("+system.extra=1", "unexpected keyword argument 'extra'"),
         ("system.alpha=(", "Bad configuration"),
+        ("system.vectors=nltk", "vectors=nltk"),
+        ("results_dir=null", "Give a folder"),
+        ("system=ppr system.graph.relations=hypernym", "Give a list"),
         ("oops", "as name=value"),
     ],
 )

@@ -43,12 +43,13 @@ def test_files_as_people_save_them(xml):
         ("<corpus>" * 10_000, GOLD, "line 1: <corpus> is out of place"),
         (LAUGHS, GOLD, "line 1: entity declarations are refused"),
         ("<corpus><text><sentence>" + "<wf>a</wf>" * 2001, GOLD, "at most 2000 tokens"),
+        ("<corpus><text><sentence>The <wf>bank</wf>", GOLD, "outside any token"),
         ("<corpus/>", GOLD, "has no <instance>"),
         (XML, GOLD.replace("d0.", "x0."), "f.key has 1 ids that f.xml lacks, such as x0.t0"),
         (XML, GOLD.partition("\n")[2], "f.key has no key for the instance d0.t0"),
         (XML, GOLD.replace(tiny.key("bank.0"), tiny.key("river.0")), "gives d0.t0 the sense river"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_bad_files_are_explained(xml, gold, message):
     with pytest.raises(WsdError, match=message):

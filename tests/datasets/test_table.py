@@ -68,9 +68,10 @@ def test_tables_as_spreadsheets_save_them(text):
         ),
         (CLEAN.replace("bank.n.01", "bank.n.09"), "line 2: WordNet 3.0 has no sense"),
         (CLEAN.replace("bank.n.01", "river.n.01"), "line 2: river.n.01 is not a sense of bank"),
+        (CLEAN.replace("lender.n.01", "lend.v.01"), "line 4: lend.v.01 is not a sense of bank"),
         (CLEAN.replace("noun", "thing"), "line 2: 'thing' is not noun"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_bad_tables_are_explained(text, message):
     with pytest.raises(WsdError, match=message):

@@ -110,6 +110,24 @@ def test_someone_elses_file_is_not_overwritten(cli):
     assert board() == "my notes"
 
 
+def test_someone_elses_page_is_left_alone(cli, data):
+    Path("leaderboard.html").write_text("my page")
+    cli("system=first_sense", *data)
+    assert "not written by wsdbench" in cli("leaderboard", code=1).err
+    assert board(".html") == "my page"
+
+
+def test_a_side_experiment_does_not_take_the_headline(cli):
+    add(
+        "side",
+        "baseline",
+        5,
+        replace(DATASET, name="big", parts={"test": Part(frozenset(IDS), domain="news")}),
+    )
+    cli("leaderboard")
+    assert "| news | set: test |" in board()
+
+
 def test_names_stay_text(cli):
     Path("gold.key").write_text(f"a {RIGHT[0]}\n")
     for name in (ODD, "=1+1", "../../out"):
@@ -120,6 +138,14 @@ def test_names_stay_text(cli):
     assert r"a\textbar{}b \textless{}i\textgreater{}=1 &" in board(".tex")
     assert {ODD, "'=1+1"} <= {row["system"] for row in csv.DictReader(board(".csv").splitlines())}
     assert len(list(Path("results").glob("gold-*/*.json"))) == 3
+
+
+def test_saving_never_replaces_other_answers(cli):
+    for key, code in ((RIGHT, 0), (RIGHT, 0), (WRONG, 1)):
+        Path("gold.key").write_text(f"a {RIGHT[0]}\n")
+        Path("mine.key").write_text(f"a {key[0]}\n")
+        cli("score", "gold.key", "mine.key", "--save=mine", "--class=baseline", code=code)
+    assert "| mine | baseline | re-scored | **100.0** |" in board()
 
 
 def test_compare(cli, data):

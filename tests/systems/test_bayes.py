@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import networkx
 import numpy as np
 import pytest
@@ -11,7 +13,7 @@ from wsdbench.systems.bayes.nouns import nouns_of
 from wsdbench.systems.bayes.ontology import Tree, flat, ontology
 from wsdbench.systems.bayes.tree_model import SparseBayes, best_paths
 
-from wsdbench import evaluate, load_system
+from wsdbench import Token, evaluate, load_system
 from wsdbench.resources.glosses import glosses_of
 from wsdbench.resources.wordnet import load_wordnet
 
@@ -72,6 +74,12 @@ def test_examples_come_from_monosemous_relatives_with_the_relative_removed(datas
     assert (0, "fish", "river", "swim") in acquired  # found by "riverside"
     assert (1, "cash", "loan", "pay") in acquired  # found by "lender"
     assert len(acquired) == 4
+
+
+def test_nb_takes_no_vocabulary_from_its_input(dataset):
+    nb, first = load_system("nb").system, dataset.documents[0]
+    other = replace(first, sentences=((Token("music", "music", "NOUN"), *first.sentences[0][1:]),))
+    assert np.array_equal(nb.score([first])[0], nb.score([first, other])[0])
 
 
 def test_nb_is_scikit_learns_on_the_same_sentences(dataset):

@@ -80,5 +80,5 @@ def test_the_edge_cases(name, caplog):
     candidates = {i.id: [sense.key for sense in i.senses] for i in instances_of(dataset.documents)}
     assert len(answers) == 10
     assert all(key in candidates[name] for name, (key,) in answers.items())
-    assert "2 instances are not in WordNet" in caplog.text
+    assert "not answered (2): d2.s0.t0 (blorft, NOUN), d2.s0.t1" in caplog.text
     assert name != "first_sense" or answers == read_answers(CASES / "edge.first_sense.key")

@@ -73,11 +73,22 @@ def test_text_that_is_tokenised_or_tagged(text):
     assert banks(disambiguate(text, "cla")) == [MONEY]
 
 
-def test_known_senses_are_kept():
+def test_known_senses_are_kept(caplog):
     assert banks(disambiguate(TEXT, "cla", known={"Bank": "bank.n.02"})) == [MONEY, MONEY]
     assert banks(disambiguate(TEXT, "cla", known={TEXT.rindex("bank"): RIVER})) == [RIVER, RIVER]
-    with pytest.raises(WsdError, match="no sense"):
-        disambiguate(TEXT, "cla", known={"bank": "bank.n.09"})
+    for known in ({"bank": "bank.n.09"}, {"bank": 2}, {"bank": "river.n.01"}, ["bank"]):
+        with pytest.raises(WsdError, match="sense"):
+            disambiguate(TEXT, "cla", known=known)
+    disambiguate(TEXT, "cla", known={"bnak": "bank.n.02"})
+    assert "'bnak' fits no word" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "text", [["The bank lends money."], [("banks", "NOUN", "bank")], [["banks", "NOUN"]], 3]
+)
+def test_tokens_of_the_wrong_shape_are_refused(text):
+    with pytest.raises(WsdError, match="token"):
+        disambiguate(text, "first_sense")
 
 
 @pytest.mark.parametrize(
@@ -128,3 +139,18 @@ def test_the_spacy_component():
 def test_multiwords_are_one_instance():
     words = disambiguate("She moved to New York and gave up smoking.", "first_sense")
     assert [word.text for word in words] == ["moved", "New York", "gave up", "smoking"]
+
+
+@pytest.mark.real
+@pytest.mark.parametrize(
+    ("text", "lemmas"),
+    [
+        ("The leaves fell.", "leaf fall"),
+        ("It is a state-of-the-art system.", "be state_of_the_art system"),
+        ("We re-read the pre-war letters.", "reread prewar letter"),
+        ("They need a co-founder.", "need cofounder"),
+        ("She is well\u2011known for her inter\u00adest.", "be well-known interest"),
+    ],
+)
+def test_lemmas_in_real_prose(text, lemmas):
+    assert [word.lemma for word in disambiguate(text, "first_sense")] == lemmas.split()

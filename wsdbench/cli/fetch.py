@@ -1,10 +1,12 @@
 """`wsdbench fetch`."""
 
 from argparse import Namespace
+from dataclasses import replace
 
 from wsdbench.cli.job import Job
 from wsdbench.config.compose import compose
 from wsdbench.config.overrides import prepare
+from wsdbench.harness import ambiguous_only, decide
 from wsdbench.resources import spacy_model
 from wsdbench.resources.cache import cache_root
 from wsdbench.resources.downloads import fetch, manifest, nltk_package
@@ -16,8 +18,9 @@ def main(arguments: Namespace) -> None:
         job = Job.composed(
             prepare(arguments.overrides, arguments.config_dirs, False), arguments.config_dirs
         )
-        job.dataset()
-        job.system()
+        # Systems fetch some things only when they first answer.
+        documents = [own for own in ambiguous_only(job.dataset().documents) if own.instances][:1]
+        decide(job.system().system, [replace(d, instances=d.instances[:1]) for d in documents])
     else:
         _fetch_defaults()
     print(f"All is at hand. The cache is in {cache_root()}")

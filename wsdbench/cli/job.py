@@ -1,6 +1,7 @@
 """One job, alone or in a sweep: run the configured system, and store what comes of it."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,10 +55,11 @@ class Done:
 
 
 def perform(job: Job) -> Done:
+    require(job.config.results_dir, "results_dir is empty. Give a folder.")
     config, results_dir = job.config, Path(job.config.results_dir)
     for name in ("backoff", "coarse"):
         require(isinstance(config[name], bool), f"{name} is {config[name]!r}. Give true or false.")
-    if config.data and ".txt" in Path(config.data.lower()).suffixes[-2:]:
+    if config.data and re.search(r"\.txt(\.(gz|bz2|xz))?$", config.data, re.IGNORECASE):
         require(not config.gold, "Plain text has no ids for gold= to name. Use XML or a table.")
         return Done(_tag_text(job, Path(config.data), results_dir), results_dir)
     dataset = job.dataset()
@@ -74,11 +76,12 @@ def perform(job: Job) -> Done:
 
 
 def _tag_text(job: Job, source: Path, results_dir: Path) -> Path:
+    from wsdbench.text.known import KnownSenses
     from wsdbench.text.tagging import tag_file
 
     folder = f"{source.name.partition('.')[0]}-{sha256(source)[:8]}"
     loaded, backoff = job.system(), job.config.backoff
     path = stem_of(results_dir, folder, entry_of(loaded, backoff)["name"]).with_suffix(".jsonl")
-    words = tag_file(loaded.system, source, {}, backoff)
+    words = tag_file(loaded.system, source, KnownSenses(), backoff)
     write_bytes(path, (f"{json.dumps(vars(word))}\n".encode() for word in words))
     return path

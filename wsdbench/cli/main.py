@@ -1,5 +1,6 @@
 """The entry point: parse the arguments, run the verb, and turn an error into one message."""
 
+import io
 import logging
 import os
 import sys
@@ -12,6 +13,8 @@ from wsdbench.errors import WsdError
 
 def main(argv: Sequence[str] | None = None) -> int:
     log_to_stderr()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         verb, arguments = parse(sys.argv[1:] if argv is None else argv)
         # Each verb is a module, imported on use so that the light ones start at once.

@@ -30,5 +30,5 @@ def main(arguments: Namespace) -> None:
         print(summary(done.result))
         log.info("Wrote %s and %s", done.path, rebuild(done.results_dir)[0])
     else:
-        print(f"Wrote the answers to {done.path}")
+        print(f"There is no gold to score against. Wrote the answers to {done.path}")
     return None

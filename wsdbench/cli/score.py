@@ -13,7 +13,7 @@ from wsdbench.config.names import options
 from wsdbench.errors import require
 from wsdbench.evaluation import outside_entry, score
 from wsdbench.report.leaderboard import rebuild
-from wsdbench.report.results import store
+from wsdbench.report.results import load, stem_of, store
 from wsdbench.scoring.keys import read_answers, read_gold
 from wsdbench.task import Dataset
 
@@ -31,6 +31,11 @@ def main(arguments: Namespace) -> None:
     )
     print(json.dumps(asdict(result)) if arguments.json else summary(result))
     if name:
+        earlier = stem_of(arguments.results_dir, dataset.name, name).with_suffix(".json")
+        require(
+            not earlier.exists() or load(earlier).outcomes == result.outcomes,
+            f"{earlier} holds other answers of {name}. Choose another name, or delete that file.",
+        )
         path = store(result, answers, arguments.results_dir)
         log.info("Wrote %s and %s", path, rebuild(arguments.results_dir)[0])
 
@@ -38,6 +43,7 @@ def main(arguments: Namespace) -> None:
 def gold_dataset(gold: str) -> Dataset:
     """A dataset by name, a table with senses, or the gold of a key file alone."""
     path = Path(gold)
+    require(path.suffix.lower() != ".xml", f"{gold} is the data. Give its gold key file.")
     is_name = gold in options("dataset") or not (path.suffix or path.exists())
     if is_name or path.suffix.lower() in (".csv", ".tsv"):
         dataset = load_dataset(gold)

@@ -13,15 +13,16 @@ from wsdbench.config.overrides import prepare
 from wsdbench.errors import require
 from wsdbench.files import reading
 from wsdbench.task import System
-from wsdbench.text.tagging import Known, Word, tag_file, tag_stream
+from wsdbench.text.known import KnownSenses
+from wsdbench.text.tagging import Word, tag_file, tag_stream
 
 
 def main(arguments: Namespace) -> None:
-    known: dict[int | str, str] = {}
+    senses: dict[int | str, str] = {}
     for pair in arguments.known:
         place, _, sense = pair.partition("=")
         require(place and sense, f"Write --known {pair} as WORD=SENSE or OFFSET=SENSE.")
-        known[int(place) if place.isdecimal() else place] = sense
+        senses[int(place) if place.isdecimal() else place] = sense
     files = arguments.files or [Path("-")]
     for path in files:
         require(
@@ -30,7 +31,7 @@ def main(arguments: Namespace) -> None:
         )
     overrides = [f"system={arguments.system or DEFAULT_TAGGER}", *arguments.set]
     job = Job.composed(prepare(overrides, arguments.config_dirs, False), arguments.config_dirs)
-    system = job.system().system
+    known, system = KnownSenses(senses), job.system().system
     for path in files:
         source = {"file": str(path)} if len(files) > 1 else {}
         for word in _words(system, path, known, job.config.backoff):
@@ -39,9 +40,10 @@ def main(arguments: Namespace) -> None:
             else:
                 text = " ".join(word.text.split())
                 print(*source.values(), text, word.sense, word.synset, word.definition, sep="\t")
+    known.report_unused()
 
 
-def _words(system: System, path: Path, known: Known, backoff: bool) -> Iterator[Word]:
+def _words(system: System, path: Path, known: KnownSenses, backoff: bool) -> Iterator[Word]:
     if path != Path("-"):
         yield from tag_file(system, path, known, backoff)
         return

@@ -10,9 +10,11 @@ from omegaconf import DictConfig
 from wsdbench.config.compose import Node, resolved
 from wsdbench.config.instantiate import instantiate
 from wsdbench.config.names import CLASSES
-from wsdbench.errors import require
+from wsdbench.errors import require, unknown
 from wsdbench.resources.cache import digest
 from wsdbench.task import Dataset, System
+
+_ABOUT = ("class", "paper", "uses", "non_commercial", "transductive", "reads_domain")
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ def declaration(about: Node) -> Node:
         isinstance(about, dict) and about.get("class") in CLASSES,
         f"A system's config must give about.class, one of: {', '.join(CLASSES)}.",
     )
+    for name in set(about) - set(_ABOUT):
+        raise unknown("key of `about` named", str(name), _ABOUT)
     uses = about.get("uses") or []
     if not isinstance(uses, dict):
         uses = dict.fromkeys([uses] if isinstance(uses, str) else uses, True)
@@ -85,10 +89,7 @@ def version_of(dataset: Dataset) -> str:
                     " ".join(t.text if ours else f"{t.text} {t.lemma} {t.pos}" for t in sentence)
                     for sentence in document.sentences
                 ],
-                [
-                    (i.id, i.token.lemma, i.token.pos, 0 if ours else i.position)
-                    for i in document.instances
-                ],
+                [(i.id, i.token.lemma, i.token.pos, i.position) for i in document.instances],
             )
             for document in dataset.documents
         ],
@@ -103,8 +104,7 @@ def _flattened(node: Node, prefix: str = "") -> Iterator[tuple[str, Any]]:
         if isinstance(value, dict):
             yield from _flattened(value, f"{prefix}{name}.")
         elif name == "_target_":
-            if prefix:
-                yield prefix.rstrip("."), value.rpartition(".")[2]
+            yield prefix.rstrip(".") or name, value.rpartition(".")[2]
         elif name == "path":  # a result may be published; the resource's hash tells files apart
             yield prefix + name, Path(str(value)).name
         else:
@@ -112,8 +112,8 @@ def _flattened(node: Node, prefix: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def _changes(settings: Node, defaults: Node) -> Node:
-    return {
-        name: value
-        for name, value in settings.items()
-        if name not in defaults or defaults[name] != value
-    }
+    """A deleted setting counts too, unless it went with a resource that was exchanged."""
+    changed = {k: v for k, v in settings.items() if k not in defaults or defaults[k] != v}
+    exchanged = tuple(f"{name}." for name in changed)
+    deleted = [name for name in defaults if name not in settings and not name.startswith(exchanged)]
+    return changed | dict.fromkeys(deleted, "deleted")

@@ -19,6 +19,10 @@ def options(group: str, config_dirs: Sequence[Path] = ()) -> dict[str, Path]:
     found: dict[str, Path] = {}
     for root in (config_root(), *config_dirs):
         require(root.is_dir(), f"There is no folder {root}. Check the config folder's path.")
+        require(
+            any(root.glob("*/*.yaml")),
+            f"{root} has no configs. A system's belongs in {root / 'system' / 'NAME.yaml'}.",
+        )
         for path in sorted((root / group).glob("*.yaml")):
             # Hydra would run the first file of that name, and say nothing.
             require(path.stem not in found, f"{path} has the name of another {group}. Rename it.")

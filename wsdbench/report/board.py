@@ -16,6 +16,7 @@ LEGEND = (
     "its authors' answers; figures quoted from papers stand in tables of their own. Seconds are "
     "for answering the whole dataset, without loading or first-time builds."
 )
+IDENTITY = ("dataset", "version", "system", "class", "source", "subset")
 _SOURCES = {"run": "run here", "re-scored": "re-scored", "quoted": "quoted"}
 _ROLES = {
     "test": "",
@@ -66,13 +67,17 @@ def long_table(sections: Sequence[Section], results: Sequence[Result]) -> Table:
         if s.ranking
         for row in s.ranking.rows
     }
-    header = ["dataset", "version", "system", "class", "source", "subset", *METRICS]
+    header = [*IDENTITY, *METRICS]
     rows = []
     for result in results:
         part, row = ranked.get(id(result), (None, None))
         names = [result.dataset["name"], result.dataset["version"], result.system["name"]]
         names += [result.system["class"], result.origin]
-        for subset, scores in {"": result.scores, **result.by_part, **result.by_pos}.items():
+        for subset, scores in [
+            ("", result.scores),
+            *result.by_part.items(),
+            *result.by_pos.items(),
+        ]:
             numbers = [scores.get(name) for name in METRICS]
             numbers += row.interval if row and subset == (part or "") else (None, None)
             numbers += [None if subset else result.seconds]
@@ -81,12 +86,14 @@ def long_table(sections: Sequence[Section], results: Sequence[Result]) -> Table:
 
 
 def _headline(rankings: Sequence[Ranking]) -> list[Section]:
-    """The best of each class on the largest test data of each domain."""
-    largest: dict[str, tuple[float, Ranking, str]] = {}
+    """The best of each class in each domain, on the test data that most systems have answered."""
+    largest: dict[str, tuple[tuple[int, float], Ranking, str]] = {}
     for ranking in rankings:
         for name, part in ranking.dataset["parts"].items():
-            size, domain = ranking.results[0].by_part[name]["instances"], part["domain"]
-            if domain and part["role"] == "test" and size > largest.get(domain, (0,))[0]:
+            size = len(ranking.results), ranking.results[0].by_part[name]["instances"]
+            domain = part["domain"]
+            is_larger = domain not in largest or size > largest[domain][0]
+            if domain and part["role"] == "test" and is_larger:
                 largest[domain] = size, ranking, name
     rows, bold = list[list[str]](), set()
     for domain, (_, ranking, part) in largest.items():

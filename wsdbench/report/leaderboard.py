@@ -10,7 +10,7 @@ from filelock import FileLock
 from wsdbench.config.names import CLASSES
 from wsdbench.errors import WsdError, require
 from wsdbench.files import reading, write_text
-from wsdbench.report.board import LEGEND, Section, long_table, sections_of
+from wsdbench.report.board import IDENTITY, LEGEND, Section, long_table, sections_of
 from wsdbench.report.plot import accuracy_against_time
 from wsdbench.report.results import load_all
 from wsdbench.report.table import latex_text, markdown_text
@@ -30,9 +30,12 @@ def rebuild(results_dir: Path, every_format: bool = False) -> list[Path]:
     try:
         # Reading under the lock means that the last of several writers has seen every result.
         with FileLock(results_dir / ".lock"):
-            if board.exists() and MARK.encode() not in board.read_bytes()[:200]:
-                raise WsdError(f"{board} was not written by wsdbench. Move it, or set results_dir.")
-            texts = render(results_dir, every_format or board.with_suffix(".html").exists())
+            texts = render(results_dir, every_format or _is_ours(board.with_suffix(".html")))
+            for path in map(board.with_suffix, texts):
+                if path.exists() and not _is_ours(path):
+                    raise WsdError(
+                        f"{path} was not written by wsdbench. Move it, or set results_dir."
+                    )
             for suffix, text in texts.items():
                 write_text(board.with_suffix(suffix), text)
     except OSError as error:
@@ -44,7 +47,7 @@ def check(results_dir: Path) -> None:
     board = board_path(results_dir)
     for suffix, text in render(results_dir, every_format=True).items():
         path = board.with_suffix(suffix)
-        if path == board or path.exists():
+        if path == board or _is_ours(path):
             with reading(path):
                 current = path.read_text(encoding="utf-8")
             require(current == text, f"{path} is out of date. Run: wsdbench leaderboard")
@@ -59,8 +62,13 @@ def render(results_dir: Path, every_format: bool) -> dict[str, str]:
         plots = [accuracy_against_time(s.ranking) if s.ranking else "" for s in sections]
         texts |= {".tex": _latex(sections), ".csv": long_table(sections, results).csv()}
         texts |= {".html": _html(sections, plots)}
-        texts |= {".svg": next(filter(None, plots))} if any(plots) else {}
+        texts |= {".svg": f"<!-- {MARK} -->\n{next(filter(None, plots))}"} if any(plots) else {}
     return texts
+
+
+def _is_ours(path: Path) -> bool:
+    opening = path.read_bytes()[:200].decode(errors="replace") if path.exists() else ""
+    return MARK in opening or opening.startswith(",".join(IDENTITY))
 
 
 def _markdown(sections: Sequence[Section]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import cache
 from xml.etree import ElementTree
 
+from wsdbench.errors import unknown
 from wsdbench.progress import progress
 from wsdbench.resources.downloads import nltk_package, opened, version_of
 from wsdbench.resources.wordnet import WordNet, load_wordnet
@@ -41,6 +42,8 @@ class Semcor:
                 for section in sections
                 for file in (section / "tagfiles").iterdir()
             }
+            for name in set(files or ()) - set(paths):
+                raise unknown("document of SemCor", name, paths)
             for name in progress(sorted(paths if files is None else files), "Reading SemCor"):
                 yield ElementTree.fromstring(paths[name].read_bytes())[0]
 

@@ -1,19 +1,18 @@
-"""Finding the sentences, tokens, lemmas and WordNet multiwords of a text."""
+"""Splitting a text into sentences of tagged tokens."""
 
 import re
-import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from wsdbench.errors import require
+from wsdbench.errors import WsdError, require
 from wsdbench.resources.spacy_model import load_pipeline
-from wsdbench.resources.wordnet import WordNet, load_wordnet
-from wsdbench.resources.wordnet.morphology import morphology_of
+from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import CONTENT_POS, MAX_SENTENCE_TOKENS, Token, universal_pos
 from wsdbench.text.passages import PARAGRAPH_BREAK
+from wsdbench.text.words import STRAIGHT, Located, lemmatised, merged, single
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -22,24 +21,13 @@ GivenToken: TypeAlias = str | tuple[str, str] | Token
 Text: TypeAlias = str | Sequence[GivenToken] | Sequence[Sequence[GivenToken]]
 
 LONGEST_SENTENCE = 150  # tokens; text that runs on for longer is cut
-LONGEST_MULTIWORD = 6  # tokens, hyphens included
-_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _CHUNK = re.compile(r"[^\s\ufeff]{1,100}")  # the tokeniser is quadratic in a chunk's length
-
-
-@dataclass(frozen=True, slots=True)
-class Located:
-    """A token and its character offsets."""
-
-    token: Token
-    start: int
-    end: int
 
 
 def analyse(passage: str) -> list[list[Located]]:
     """The sentences of raw text. The tagger sees the same words however the lines end."""
     edges = [0, *(match.end() for match in PARAGRAPH_BREAK.finditer(passage)), len(passage)]
-    straight = passage.translate(_STRAIGHT)
+    straight = passage.translate(STRAIGHT)
     paragraphs = [own for a, b in pairwise(edges) if (own := [*_CHUNK.finditer(straight, a, b)])]
     texts = [" ".join(chunk[0] for chunk in chunks) for chunks in paragraphs]
     sentences = []
@@ -60,7 +48,7 @@ def sentences_of(doc: "Doc") -> list[list[Located]]:
     """A tagged spaCy document's sentences, with each of WordNet's multiwords as one token."""
     wordnet, sentences = load_wordnet(), []
     for span in doc.sents if doc.has_annotation("SENT_START") else [doc[:]]:
-        words = list(_merged([token for token in span if not token.is_space], wordnet))
+        words = list(merged([token for token in span if not token.is_space], wordnet))
         sentences += [
             words[at : at + LONGEST_SENTENCE] for at in range(0, len(words), LONGEST_SENTENCE)
         ]
@@ -71,7 +59,7 @@ def annotate(sentences: Iterable[Sequence[str]]) -> Iterator[list[Token]]:
     """Lemmas and parts of speech for sentences whose tokens are given, and stay as they are."""
     wordnet = load_wordnet()
     for doc in _processed(sentences, skip=["parser"]):
-        yield [_single(token, wordnet) for token in doc]
+        yield [single(token, wordnet) for token in doc]
 
 
 def syntactic_heads(sentences: Iterable[Sequence[str]]) -> Iterator[list[int]]:
@@ -84,30 +72,13 @@ def _processed(sentences: Iterable[Sequence[str]], skip: list[str]) -> Iterator[
     from spacy.tokens import Doc
 
     pipeline = load_pipeline()
-    words = ([word.translate(_STRAIGHT) or "-" for word in sentence] for sentence in sentences)
+    words = ([word.translate(STRAIGHT) or "-" for word in sentence] for sentence in sentences)
     return pipeline.pipe((Doc(pipeline.vocab, own) for own in words), disable=skip, batch_size=64)
 
 
 def given_sentences(text: Sequence[Any]) -> tuple[str, list[list[Located]]]:
     """Tokens that the user split, and the text that they make when joined by spaces."""
-
-    def is_token(item: object) -> bool:
-        is_pair = (
-            isinstance(item, tuple) and len(item) == 2 and all(isinstance(x, str) for x in item)
-        )
-        return is_pair or isinstance(item, str | Token)
-
-    require(isinstance(text, list | tuple), "The text must be a string, or a list of tokens.")
-    given = [text] if all(map(is_token, text)) else text
-    for sentence in given:
-        require(
-            isinstance(sentence, list | tuple) and all(map(is_token, sentence)),
-            "A token must be a string, a (text, part of speech) tuple or a Token.",
-        )
-        require(
-            len(sentence) <= MAX_SENTENCE_TOKENS,
-            f"A sentence may have at most {MAX_SENTENCE_TOKENS} tokens. Give a list of sentences.",
-        )
+    given = _as_sentences(text)
     words = [[_text_of(token) for token in sentence] for sentence in given]
     untagged = any(isinstance(token, str) for sentence in given for token in sentence)
     sentences: list[list[Located]] = []
@@ -124,69 +95,32 @@ def given_sentences(text: Sequence[Any]) -> tuple[str, list[list[Located]]]:
     return " ".join(word for sentence in words for word in sentence), sentences
 
 
-def lemmatised(text: str, pos: str, wordnet: WordNet, guess: str = "") -> Token:
-    """A token with the lemma that WordNet has for it: the tagger's `guess`, or else its own."""
-    form = plain(text)
-    if pos in CONTENT_POS and wordnet.word(guess, pos) < 0:
-        analyses = morphology_of(wordnet).analyses(form)
-        guess = next((lemma for lemma, kind in analyses if kind == pos), guess)
-    return Token(text, guess or form, pos)
+def _as_sentences(text: Any) -> Sequence[Sequence[Any]]:
+    def is_token(item: object) -> bool:
+        is_pair = isinstance(item, tuple) and list(map(type, item)) == [str, str]
+        return is_pair or isinstance(item, str | Token)
+
+    require(isinstance(text, list | tuple), "The text must be a string, or a list of tokens.")
+    sentences = [list(text)] if all(map(is_token, text)) else text
+    for sentence in sentences:
+        looks_tagged = (
+            isinstance(sentence, list) and len(sentence) == 2 and sentence[1] in CONTENT_POS
+        )
+        require(
+            isinstance(sentence, list) and all(map(is_token, sentence)) and not looks_tagged,
+            "A sentence must be a list, and a token a string, a (text, tag) tuple or a Token.",
+        )
+        require(
+            len(sentence) <= MAX_SENTENCE_TOKENS,
+            f"A sentence may have at most {MAX_SENTENCE_TOKENS} tokens. Give a list of sentences.",
+        )
+        for word in map(_text_of, sentence):
+            if word.count(" ") > 1 and word[-1] in ".!?":
+                raise WsdError(
+                    f"{word[:60]!r} is a sentence, not a token. Give one string of text."
+                )
+    return sentences
 
 
 def _text_of(token: GivenToken) -> str:
     return token if isinstance(token, str) else token.text if isinstance(token, Token) else token[0]
-
-
-def plain(text: str) -> str:
-    """As WordNet spells it: in lower case, with underscores for spaces, and no accents."""
-    decomposed = unicodedata.normalize("NFKD", text.translate(_STRAIGHT).lower().replace(" ", "_"))
-    return "".join(character for character in decomposed if not unicodedata.combining(character))
-
-
-def _single(token: Any, wordnet: WordNet) -> Token:
-    is_verb = token.pos_ == "AUX" and token.tag_ != "MD" and not token.dep_.startswith("aux")
-    pos = "VERB" if is_verb else universal_pos(token.pos_)
-    word = lemmatised(token.text, pos, wordnet, plain(token.lemma_))
-    if pos in CONTENT_POS and wordnet.word(word.lemma, pos) < 0 and token.pos_ != "PROPN":
-        # Taggers and WordNet often disagree over modifiers: "stone wall", "interesting book".
-        analyses = morphology_of(wordnet).analyses(plain(token.text))
-        return Token(token.text, *analyses[0]) if analyses and not token.is_stop else word
-    return word
-
-
-def _merged(tokens: Sequence[Any], wordnet: WordNet) -> Iterator[Located]:
-    start = 0
-    while start < len(tokens):
-        ends = range(min(start + LONGEST_MULTIWORD, len(tokens)), start + 1, -1)
-        found = ((word, end) for end in ends if (word := _multiword(tokens[start:end], wordnet)))
-        word, end = next(found, None) or (_single(tokens[start], wordnet), start + 1)
-        yield Located(word, tokens[start].idx, tokens[end - 1].idx + len(tokens[end - 1]))
-        start = end
-
-
-def _multiword(tokens: Sequence[Any], wordnet: WordNet) -> Token | None:
-    """The multiword that these tokens spell, if their tags fit its part of speech."""
-    first, last = tokens[0], tokens[-1]
-    text = "".join(token.text_with_ws for token in tokens[:-1]) + last.text
-    form = plain(text)
-    readings = []
-    # A verb takes its particle or object, but a preposition ("sat on") begins a phrase of its own.
-    if first.pos_ == "VERB" and last.tag_ not in ("IN", "TO", "PRP", "DT"):
-        readings += [(first.lemma_.lower() + form[len(first) :], "VERB")]
-    if last.pos_ in ("NOUN", "PROPN") and first.pos_ not in ("DET", "ADP", "PRON", "AUX"):
-        readings += [(form[: -len(last)] + last.lemma_.lower(), "NOUN"), (form, "NOUN")]
-    if "-" in form and " " not in text:
-        readings += [(form, "ADJ"), (form, "NOUN"), (form, "ADV")]
-    elif first.pos_ in ("ADP", "ADV") and last.dep_ not in (
-        "det",
-        "amod",
-        "compound",
-        "poss",
-        "prep",
-    ):
-        readings += [(form, "ADV")]
-    for lemma, pos in readings:
-        for spelling in dict.fromkeys([lemma, lemma.replace("-", "_")]):
-            if wordnet.word(spelling, pos) >= 0:
-                return Token(text, spelling, pos)
-    return None

@@ -17,6 +17,7 @@ def make_component(
     from wsdbench.api import DEFAULT_TAGGER, load_system
     from wsdbench.errors import require
     from wsdbench.text.analysis import sentences_of
+    from wsdbench.text.known import KnownSenses
     from wsdbench.text.tagging import tag_sentences
 
     loaded = load_system(system or DEFAULT_TAGGER, **settings)
@@ -25,10 +26,10 @@ def make_component(
 
     def component(doc: Doc) -> Doc:
         require(
-            not len(doc) or doc.has_annotation("POS"),
-            "The wsdbench component needs parts of speech. Add it after a tagger.",
+            not len(doc) or (doc.has_annotation("POS") and doc.has_annotation("LEMMA")),
+            "The wsdbench component needs tags and lemmas. Add it after a tagger and a lemmatizer.",
         )
-        known: dict[int | str, str] = {token.idx: token._.sense for token in doc if token._.sense}
+        known = KnownSenses({token.idx: token._.sense for token in doc if token._.sense})
         words = tag_sentences(loaded.system, sentences_of(doc), doc.text, known)
         doc._.senses = [asdict(word) for word in words]  # plain data, so that a Doc can be saved
         for word in words:

@@ -2,21 +2,20 @@
 
 import io
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TextIO, TypeAlias
+from typing import TextIO
 
-from wsdbench.errors import WsdError, require
+from wsdbench.errors import require
 from wsdbench.files import open_text, reading
 from wsdbench.harness import decide
-from wsdbench.resources.wordnet import WordNet, load_wordnet
-from wsdbench.task import Document, Instance, System, Token, lemma_of, pos_of
-from wsdbench.text.analysis import Located, Text, analyse, given_sentences
+from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.task import Document, Instance, System, lemma_of, pos_of
+from wsdbench.text.analysis import Text, analyse, given_sentences
+from wsdbench.text.known import KnownSenses
 from wsdbench.text.passages import passages
-
-Known: TypeAlias = Mapping[int | str, str]
-"""Senses to keep, as keys or synset names: by a word's offset, or by the word or its lemma."""
+from wsdbench.text.words import Located
 
 
 @dataclass(frozen=True)
@@ -34,20 +33,22 @@ class Word:
     scores: dict[str, float | None]
 
 
-def tag(system: System, text: Text, known: Known) -> Iterator[Word]:
+def tag(system: System, text: Text, known: KnownSenses) -> Iterator[Word]:
     if isinstance(text, str):
         return tag_stream(system, io.StringIO(text, newline=""), known, "the text")
     joined, sentences = given_sentences(text)
     return iter(tag_sentences(system, sentences, joined, known))
 
 
-def tag_file(system: System, path: Path, known: Known, backoff: bool = True) -> Iterator[Word]:
+def tag_file(
+    system: System, path: Path, known: KnownSenses, backoff: bool = True
+) -> Iterator[Word]:
     with reading(path), open_text(path) as stream:
         yield from tag_stream(system, stream, known, str(path), backoff)
 
 
 def tag_stream(
-    system: System, stream: TextIO, known: Known, name: str, backoff: bool = True
+    system: System, stream: TextIO, known: KnownSenses, name: str, backoff: bool = True
 ) -> Iterator[Word]:
     for offset, passage in passages(stream):
         require("\0" not in passage, f"{name} is not UTF-8 text. Save it as UTF-8.")
@@ -58,17 +59,14 @@ def tag_sentences(
     system: System,
     sentences: Sequence[Sequence[Located]],
     text: str,
-    known: Known,
+    known: KnownSenses,
     offset: int = 0,
     backoff: bool = True,
 ) -> list[Word]:
     """Tag one document. `offset` is where `text` begins in the whole input."""
     wordnet = load_wordnet()
-    by_place = {place.lower() if isinstance(place, str) else place: s for place, s in known.items()}
-    for name in set(known.values()):
-        _synset_of(name, wordnet)
     tokens = tuple(
-        tuple(_with_known_sense(word, offset, by_place, wordnet) for word in sentence)
+        tuple(known.applied(word.token, offset + word.start) for word in sentence)
         for sentence in sentences
     )
     instances = tuple(
@@ -99,24 +97,3 @@ def tag_sentences(
             )
         )
     return words
-
-
-def _with_known_sense(word: Located, offset: int, known: Known, wordnet: WordNet) -> Token:
-    token = word.token
-    places = (offset + word.start, token.text.lower(), token.lemma.lower().replace("_", " "))
-    name = token.sense or next((known[place] for place in places if place in known), None)
-    if name is None:
-        return token
-    synset = _synset_of(name, wordnet)
-    pos = wordnet.pos(synset)
-    lemmas = [lemma_of(name), token.lemma, token.text, *wordnet.lemmas(synset)]
-    key = next(s.key for lemma in lemmas for s in wordnet.senses(lemma, pos) if s.synset == synset)
-    return replace(token, lemma=lemma_of(key), pos=pos, sense=key)
-
-
-def _synset_of(name: str, wordnet: WordNet) -> int:
-    if (synset := wordnet.synset(name)) is None:
-        raise WsdError(
-            f"WordNet 3.0 has no sense {name!r}. Write one as bank%1:14:00:: or bank.n.02."
-        )
-    return synset

@@ -20,7 +20,6 @@ _NOT_TEXT = ("README", "CONTENTS", "cats.txt", "stopwords")
 
 
 def nltk_corpus(names: Sequence[str]) -> Corpus:
-    require(not isinstance(names, str), f"Write the corpora as a list: corpus.names=[{names}].")
     packages = [nltk_package(f"corpora/{name}") for name in names]
 
     def sentences() -> list[str]:

@@ -18,7 +18,6 @@ from wsdbench.resources.cache import Array, cached_folder, digest, sha256
 from wsdbench.resources.encoder.hub import FILES, model_folder
 from wsdbench.resources.packed import starts_of
 
-SCHEMA = 1
 WINDOW = 192  # sub-words that are encoded together
 MARGIN = 32  # of which so many at a cut are there only as context
 LONGEST_TOKEN = 16  # sub-words
@@ -46,6 +45,7 @@ class Encoder:
             f"encoder.layers must be from 1 to {depth}, or count back from -1.",
         )
         self.shape: tuple[int, int] = len(layers), self._config["hidden_size"]
+        # All that is cached from an encoder goes by this: change it if its vectors change.
         self.version = digest([sha256(folder / name) for name in FILES], self._layers, quantize)
         self.members = (self,)
         self._pieces = lru_cache(2**17)(self._split)
@@ -128,7 +128,7 @@ class Encoder:
         # CUDA has no kernel for the eight-bit products.
         if not self._quantize and "CUDAExecutionProvider" in onnxruntime.get_available_providers():
             providers.insert(0, "CUDAExecutionProvider")
-        model = cached_folder("encoder", [SCHEMA, self.version], build) / "model.onnx"
+        model = cached_folder("encoder", [1, self.version], build) / "model.onnx"
         return onnxruntime.InferenceSession(model, options, providers)
 
 

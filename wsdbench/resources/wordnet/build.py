@@ -74,7 +74,6 @@ def _synsets(records: list[str], row_of: dict[tuple[str, int], int]) -> dict[str
     return {
         "offsets": np.array([int(record[:8]) for record in records], np.int32),
         "letters": np.array([record[12] for record in records], "S1"),
-        "categories": np.array([int(record[9:11]) for record in records], np.uint8),
         "relations": np.array(relations, np.uint8),
         **Rows.pack("pointers", targets),
         **Strings.pack("lemmas", lemmas),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from wsdbench.errors import WsdError
 from wsdbench.resources.cache import Array, Arrays, cached_arrays
 from wsdbench.resources.downloads import nltk_package, opened, version_of
 from wsdbench.resources.packed import Rows, Strings
@@ -27,7 +28,6 @@ class WordNet:
         self.keys = Strings(arrays, "keys")  # likewise
         self.pointers = Rows(arrays, "pointers")
         self.relations = arrays["relations"]  # for each of pointers.values, its place in RELATIONS
-        self.categories = arrays["categories"]  # each synset's lexicographer file
         self.irregular_forms = Strings(arrays, "irregular")
         self._offsets, self._letters = arrays["offsets"], arrays["letters"]
         self._lemmas = Strings(arrays, "lemmas")
@@ -97,6 +97,15 @@ class WordNet:
         senses = self.senses(lemma, POS_OF_LETTER.get(letter, ""))
         valid = number.isdecimal() and 1 <= int(number) <= len(senses)
         return senses[int(number) - 1].synset if valid else None
+
+    def existing_synset(self, name: str, where: str = "") -> int:
+        """Likewise for a name that a user wrote, which it is an error not to find."""
+        if (synset := self.synset(name)) is None:
+            raise WsdError(
+                f"{where}WordNet 3.0 has no sense {name!r}. "
+                "Write one as bank%1:14:00:: or bank.n.02."
+            )
+        return synset
 
     @cached_property
     def by_offset(self) -> dict[str, int]:

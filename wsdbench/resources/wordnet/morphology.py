@@ -11,6 +11,7 @@ import numpy as np
 
 from wsdbench.resources.cache import cached_arrays
 from wsdbench.resources.packed import Strings
+from wsdbench.resources.spacy_model import MODEL
 from wsdbench.resources.wordnet.index import WordNet
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
@@ -36,7 +37,7 @@ def stop_words() -> frozenset[str]:
         clitics = {"s", "t", "d", "m", "ll", "ve", "n"}  # what `split_words` leaves of them
         return Strings.pack("words", sorted(STOP_WORDS | clitics))
 
-    return frozenset(Strings(cached_arrays("stop-words", 1, build), "words"))
+    return frozenset(Strings(cached_arrays("stop-words", [1, MODEL], build), "words"))
 
 
 class Morphology:
