@@ -34,9 +34,8 @@ def load_system(
     overrides, objects = _as_overrides("system", settings)
     defaults = compose([f"system={name}"], folders)
     changes = prepare([f"system={name}", *overrides], folders, sweep=False)
-    return system_from(
-        name, compose(changes, folders) if overrides else defaults, defaults, objects
-    )
+    config = compose(changes, folders) if overrides else defaults
+    return system_from(config.hydra.runtime.choices, config, defaults, objects)
 
 
 def load_dataset(

@@ -47,6 +47,9 @@ def test_only_a_setting_that_can_change_answers_renames_the_result(cli, data):
         Path("v.txt").write_text(content)
         cli(*data, "vectors=v.txt")
     assert len(stored()) == 8
+    assert all(
+        f" (vectors={name}) |" in Path("leaderboard.md").read_text() for name in ("nltk", "v.txt")
+    )
 
 
 def test_changed_data_never_replaces_a_result(cli, data):

@@ -34,7 +34,7 @@ class Job:
         return Job(config, config.hydra.runtime.choices, overrides, config_dirs)
 
     def system(self) -> LoadedSystem:
-        return system_from(self.choices["system"], self.config, self._defaults())
+        return system_from(self.choices, self.config, self._defaults())
 
     def dataset(self) -> Dataset:
         return dataset_from(self.choices["dataset"], self.config, self._defaults())

@@ -1,5 +1,6 @@
 """Systems and datasets from their configs, with the names under which results are stored."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,7 +10,7 @@ from omegaconf import DictConfig
 
 from wsdbench.config.compose import Node, resolved
 from wsdbench.config.instantiate import instantiate
-from wsdbench.config.names import CLASSES
+from wsdbench.config.names import CLASSES, GROUPS
 from wsdbench.errors import require, unknown
 from wsdbench.resources.cache import digest
 from wsdbench.task import Dataset, System
@@ -53,7 +54,10 @@ def declaration(about: Node) -> Node:
 
 
 def system_from(
-    name: str, config: DictConfig, defaults: DictConfig, objects: Node | None = None
+    choices: Mapping[str, str],
+    config: DictConfig,
+    defaults: DictConfig,
+    objects: Node | None = None,
 ) -> LoadedSystem:
     """`defaults` is the config with no setting changed; `objects` are further arguments."""
     node, resources = resolved(config, "system"), dict[str, str]()
@@ -62,8 +66,13 @@ def system_from(
     require(hasattr(system, "score"), f"{node['_target_']} needs a method score(documents).")
     settings = dict(_flattened(node))
     changed = _changes(settings, dict(_flattened(resolved(defaults, "system"))))
+    for group in GROUPS[2:]:  # a resource's hash covers its settings, so one word can name it
+        if own := [name for name in changed if group in name.split(".")]:
+            named = [changed[n] for n in own if re.search(rf"{group}\.(path|name|model)$", n)]
+            changed = {name: value for name, value in changed.items() if name not in own}
+            changed[group] = named[0] if named else choices[group]
     changed |= dict.fromkeys(objects or {}, "custom")
-    return LoadedSystem(name, system, about, settings, changed, resources)
+    return LoadedSystem(choices["system"], system, about, settings, changed, resources)
 
 
 def dataset_from(name: str, config: DictConfig, defaults: DictConfig) -> Dataset:
@@ -105,7 +114,8 @@ def _flattened(node: Node, prefix: str = "") -> Iterator[tuple[str, Any]]:
             yield from _flattened(value, f"{prefix}{name}.")
         elif name == "_target_":
             yield prefix.rstrip(".") or name, value.rpartition(".")[2]
-        elif name == "path":  # a result may be published; the resource's hash tells files apart
+        elif name == "path" or (name == "model" and Path(str(value)).is_dir()):
+            # A result may be published, and the resource's hash tells files apart.
             yield prefix + name, Path(str(value)).name
         else:
             yield prefix + name, value
