@@ -67,7 +67,8 @@ def system_from(
     settings = dict(_flattened(node))
     changed = _changes(settings, dict(_flattened(resolved(defaults, "system"))))
     for group in GROUPS[2:]:  # a resource's hash covers its settings, so one word can name it
-        if own := [name for name in changed if group in name.split(".")]:
+        own = [name for name in changed if group in name.split(".")]
+        if own and choices[group] != defaults.hydra.runtime.choices[group]:
             named = [changed[n] for n in own if re.search(rf"{group}\.(path|name|model)$", n)]
             changed = {name: value for name, value in changed.items() if name not in own}
             changed[group] = named[0] if named else choices[group]
