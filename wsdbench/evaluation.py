@@ -72,7 +72,11 @@ def entry_of(loaded: LoadedSystem, backoff: bool) -> dict[str, Any]:
     """What a result says about its system."""
     changed = loaded.changed | ({} if backoff else {"backoff": False})
     resources = {"wordnet": load_wordnet().version, **loaded.resources}
-    suffix = f"-{digest(changed, dict(loaded.resources))[:8]}" if changed else ""
+    # Two files of one name must not share a row.
+    exchanged = {
+        k: v for k, v in resources.items() if any(k in name.split(".") for name in changed)
+    }
+    suffix = f"-{digest(changed, exchanged)[:8]}" if changed else ""
     return {
         "name": loaded.name + suffix,
         **loaded.about,
