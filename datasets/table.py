@@ -1,17 +1,11 @@
 """A lexical sample in a CSV or TSV table, as a spreadsheet saves it."""
 
-import csv
-import io
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from wsdbench.errors import WsdError, require
-from wsdbench.files import open_text, reading
 from wsdbench.resources.spacy_model import load_pipeline
 from wsdbench.resources.wordnet import WordNet, load_wordnet
 from wsdbench.resources.wordnet.morphology import morphology_of
@@ -20,6 +14,7 @@ from wsdbench.text.analysis import annotate
 from wsdbench.text.words import plain
 
 from .lexical_sample import document_of
+from .spreadsheet import records
 
 COLUMNS = {
     "sentence": ("sentence", "text", "context"),
@@ -30,8 +25,6 @@ COLUMNS = {
     "domain": ("domain",),
     "occurrence": ("occurrence",),
 }
-HEADER_WITHIN = 50  # rows
-_COLUMN_OF = {alias: column for column, aliases in COLUMNS.items() for alias in aliases}
 
 
 @dataclass(frozen=True)
@@ -44,22 +37,21 @@ class _Row:
 
 def read(path: Path) -> Dataset:
     wordnet = load_wordnet()
-    rows = [_split(where, cells, wordnet) for where, cells in _records(path)]
+    rows = [
+        _split(where, cells, wordnet)
+        for where, cells in records(path, COLUMNS, ("sentence", "target"))
+    ]
     require(rows, f"{path} has a header but no rows. Add a row for each sentence.")
     documents, gold, seen = [], {}, dict[str, str]()
     domains: dict[str, set[str]] = defaultdict(set)
     spellings: dict[str, str] = {}
-    for number, (row, tokens) in enumerate(
-        zip(rows, annotate(r.words for r in rows), strict=True), 1
-    ):
+    tagged = annotate(row.words for row in rows)
+    for number, (row, tokens) in enumerate(zip(rows, tagged, strict=True), 1):
         name = row.cells.get("id") or f"row{number}"
         require(
             name not in seen, f"{row.where}: the id {name} is also at {seen.get(name)}. Change one."
         )
-        require(
-            name.isprintable() and '"' not in name,
-            f"{row.where}: an id may hold no quote or line break.",
-        )
+        require('"' not in name, f"{row.where}: an id may hold no quotation mark. Remove it.")
         seen[name] = row.where
         target, keys = _target(row, tokens[row.position], wordnet)
         if keys:
@@ -69,65 +61,6 @@ def read(path: Path) -> Dataset:
         documents.append(document_of(name, tokens, row.position, target, domain or None, wordnet))
     parts = {name: Part(frozenset(ids), domain=name) for name, ids in domains.items()}
     return Dataset(path.stem, tuple(documents), gold, parts, lexical_sample=True)
-
-
-def _records(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
-    """The rows under the header, which also tells the separator."""
-    with reading(path), open_text(path) as stream:
-        text = unicodedata.normalize("NFC", stream.read())
-    require("\0" not in text, f"{path} is not UTF-8 text. Save it as CSV UTF-8.")
-    for separator in ",;\t|":
-        # Plain TSV has no quoting, so a sentence there may open with a quotation mark.
-        reader = csv.reader(
-            io.StringIO(text, newline=""),
-            delimiter=separator,
-            skipinitialspace=True,
-            strict=separator != "\t",
-        )
-        try:
-            headers = (_columns(cells) for cells in islice(reader, HEADER_WITHIN))
-            header = next((own for own in headers if {"sentence", "target"} <= set(own)), None)
-        except csv.Error:
-            header = None
-        if header:
-            break
-    else:
-        raise WsdError(
-            f"{path} has no header row with the columns `sentence` and `target`. Add one."
-        )
-    for column in COLUMNS:
-        require(
-            header.count(column) < 2,
-            f"{path}, line {reader.line_num}: two columns could be the {column}. "
-            f"Keep only one of those named {', '.join(COLUMNS[column])}.",
-        )
-    line = reader.line_num + 1
-    try:
-        for cells in reader:
-            where, line = f"{path}, line {line}", reader.line_num + 1
-            require(
-                not any(map(str.strip, cells[len(header) :])),
-                f"{where}: the row has more cells than the header. Quote cells with {separator!r}.",
-            )
-            require(
-                not any(re.search(r"\t.*[\r\n]|[\r\n].*\t", cell) for cell in cells),
-                f"{where}: a quotation mark is never closed. Close it, or quote the whole cell.",
-            )
-            if any(map(str.strip, cells)) and _columns(cells) != header:
-                yield (
-                    where,
-                    {name: " ".join(c.split()) for name, c in zip(header, cells, strict=False)},
-                )
-    except csv.Error as error:
-        raise WsdError(
-            f"{path}, line {line}: malformed row ({error}). Check its quotes."
-        ) from error
-
-
-def _columns(cells: list[str]) -> list[str]:
-    return [
-        _COLUMN_OF.get(" ".join(re.split(r"[\s_-]+", cell.strip().lower())), "") for cell in cells
-    ]
 
 
 def _split(where: str, cells: dict[str, str], wordnet: WordNet) -> _Row:

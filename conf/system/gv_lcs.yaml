@@ -1,7 +1,7 @@
 defaults:
   - gv@base
   - _self_
-_target_: wsdbench.systems.context_selection.ContextSelection
+_target_: wsdbench.systems.selection.lcs.ContextSelection
 about:
   class: supervised
   paper: Pritsker, Cohen and Minkov 2015

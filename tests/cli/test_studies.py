@@ -3,8 +3,15 @@ from pathlib import Path
 
 import pytest
 import tiny
+import yaml
 
+from wsdbench import load_dataset
+from wsdbench.cli import fit
 from wsdbench.studies import ablation
+
+
+def as_development(name):
+    return replace(load_dataset("t.csv"), name=name, role="development")
 
 
 @pytest.fixture(autouse=True)
@@ -35,11 +42,17 @@ def test_a_study_gives_a_table_and_a_figure(cli, arguments, expected):
     ("system", "row"), [("fusion_open", "without cosine"), ("glofin_plus", "only prior")]
 )
 def test_the_ablation(cli, world, monkeypatch, system, row):
-    load = ablation.load_dataset
-    monkeypatch.setattr(
-        ablation, "load_dataset", lambda name: replace(load("t.csv"), name=name, role="development")
-    )
+    monkeypatch.setattr(ablation, "load_dataset", as_development)
     assert row in cli("study", "ablation", f"system={system}", f"encoder={world / 'encoder'}").out
+
+
+def test_fit_writes_weights_and_a_space(cli, world, monkeypatch):
+    monkeypatch.setattr(fit, "load_dataset", as_development)
+    out = cli("fit", "system=fusion_open", f"encoder={world / 'encoder'}").out
+    weights = yaml.safe_load(out)["weights"]
+    assert weights["cosine"] > 0 == weights["collocates"]
+    assert sorted(path.suffix for path in Path("fitted").iterdir()) == [".npz", ".yaml"]
+    assert "no weights to fit" in cli("fit", "system=cla", code=1).err
 
 
 def test_an_unknown_option_is_named(cli):

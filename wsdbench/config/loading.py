@@ -66,12 +66,7 @@ def system_from(
     require(hasattr(system, "score"), f"{node['_target_']} needs a method score(documents).")
     settings = dict(_flattened(node))
     changed = _changes(settings, dict(_flattened(resolved(defaults, "system"))))
-    for group in GROUPS[2:]:  # a resource's hash covers its settings, so one word can name it
-        own = [name for name in changed if group in name.split(".")]
-        if own and choices[group] != defaults.hydra.runtime.choices[group]:
-            named = [changed[n] for n in own if re.search(rf"{group}\.(path|name|model)$", n)]
-            changed = {name: value for name, value in changed.items() if name not in own}
-            changed[group] = named[0] if named else choices[group]
+    changed = _abbreviated(changed, choices, defaults)
     changed |= dict.fromkeys(objects or {}, "custom")
     return LoadedSystem(choices["system"], system, about, settings, changed, resources)
 
@@ -128,3 +123,14 @@ def _changes(settings: Node, defaults: Node) -> Node:
     exchanged = tuple(f"{name}." for name in changed)
     deleted = [name for name in defaults if name not in settings and not name.startswith(exchanged)]
     return changed | dict.fromkeys(deleted, "deleted")
+
+
+def _abbreviated(changed: Node, choices: Mapping[str, str], defaults: DictConfig) -> Node:
+    """A resource that was exchanged, in one word. Its hash covers its settings."""
+    for group in GROUPS[2:]:
+        own = [name for name in changed if group in name.split(".")]
+        if own and choices[group] != defaults.hydra.runtime.choices[group]:
+            named = [changed[n] for n in own if re.search(rf"{group}\.(path|name|model)$", n)]
+            changed = {name: value for name, value in changed.items() if name not in own}
+            changed[group] = named[0] if named else choices[group]
+    return changed

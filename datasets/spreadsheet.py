@@ -1,0 +1,74 @@
+"""The rows of a CSV or TSV file, as a spreadsheet saves it."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from wsdbench.errors import WsdError, require
+from wsdbench.files import open_text, reading
+
+HEADER_WITHIN = 50  # rows
+
+Columns: TypeAlias = Mapping[str, Sequence[str]]
+"""Each column's name, and the headings that it may have."""
+
+
+def records(
+    path: Path, columns: Columns, needed: Sequence[str]
+) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each row under the header: where it is, and its cells by column."""
+    reader, header = _after_header(path, columns, needed)
+    line = reader.line_num + 1
+    try:
+        for cells in reader:
+            where, line = f"{path}, line {line}", reader.line_num + 1
+            require(
+                not any(map(str.strip, cells[len(header) :])),
+                f"{where}: the row has more cells than the header. "
+                f"Quote the cells that hold {reader.dialect.delimiter!r}.",
+            )
+            require(
+                not any("\t" in cell and ("\n" in cell or "\r" in cell) for cell in cells),
+                f"{where}: a quotation mark is never closed. Close it, or quote the whole cell.",
+            )
+            texts = [" ".join(cell.split()) for cell in cells]
+            if any(texts) and _named(cells, columns) != header:
+                yield where, dict(zip(header, texts, strict=False))
+    except csv.Error as error:
+        message = f"{path}, line {line}: malformed row ({error}). Check its quotes."
+        raise WsdError(message) from error
+
+
+def _after_header(path: Path, columns: Columns, needed: Sequence[str]) -> tuple[Any, list[str]]:
+    """The separator is the one under which some early row has the needed columns."""
+    with reading(path), open_text(path) as stream:
+        text = unicodedata.normalize("NFC", stream.read())
+    require("\0" not in text, f"{path} is not UTF-8 text. Save it as CSV UTF-8.")
+    for separator in ",;\t|":
+        lines = io.StringIO(text, newline="")
+        # Plain TSV has no quoting, so a sentence there may open with a quotation mark.
+        reader = csv.reader(
+            lines, delimiter=separator, skipinitialspace=True, strict=separator != "\t"
+        )
+        with suppress(csv.Error):
+            for header in (_named(cells, columns) for cells in islice(reader, HEADER_WITHIN)):
+                if set(needed) <= set(header):
+                    for name, headings in columns.items():
+                        require(
+                            header.count(name) < 2,
+                            f"{path}, line {reader.line_num}: two columns could be the {name}. "
+                            f"Keep only one of those named {', '.join(headings)}.",
+                        )
+                    return reader, header
+    raise WsdError(f"{path} has no header row with the columns {' and '.join(needed)}. Add one.")
+
+
+def _named(cells: list[str], columns: Columns) -> list[str]:
+    headings = (re.sub(r"[\s_-]+", " ", cell.strip().lower()) for cell in cells)
+    return [next((name for name in columns if own in columns[name]), "") for own in headings]

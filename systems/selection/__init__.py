@@ -1,0 +1,1 @@
+"""Choosing which context words a base system sees."""
