@@ -25,7 +25,9 @@ def main(client: str) -> None:
         wanted.append("nltk_data")
     if not wanted:
         sys.exit("The resources are here already, so follow the message above.")
-    print(f"Taking {' and '.join(wanted)} from conda-forge instead", file=sys.stderr)
+    print(
+        f"Taking {' and '.join(wanted)} from conda-forge. It takes a few minutes.", file=sys.stderr
+    )
     prefix = Path(sys.prefix, "from-conda")
     shutil.rmtree(prefix, ignore_errors=True)
     options = ["--yes", "--quiet", "--no-deps", "--override-channels", "--channel", "conda-forge"]

@@ -78,6 +78,15 @@ def test_check_fails_when_the_board_is_out_of_date(cli):
     assert "out of date" in cli("leaderboard", "--check", code=1).err
 
 
+def test_a_run_keeps_the_formats_that_exist_up_to_date(cli, data):
+    cli("leaderboard")
+    Path("leaderboard.html").unlink()
+    cli("system=first_sense", *data)
+    cli("leaderboard", "--check")
+    assert "first_sense" in board(".csv")
+    assert not Path("leaderboard.html").exists()
+
+
 def test_versions_of_a_dataset_are_ranked_apart(cli):
     add("other", "baseline", 5, replace(DATASET, gold=dict.fromkeys(IDS, WRONG)))
     cli("leaderboard")

@@ -30,7 +30,11 @@ def rebuild(results_dir: Path, every_format: bool = False) -> list[Path]:
     try:
         # Reading under the lock means that the last of several writers has seen every result.
         with FileLock(results_dir / ".lock"):
-            texts = render(results_dir, every_format or _is_ours(board.with_suffix(".html")))
+            earlier = {
+                path.suffix for path in board.parent.glob(f"{board.stem}.*") if _is_ours(path)
+            }
+            texts = render(results_dir, every_format or bool(earlier - {".md"}))
+            texts = {k: v for k, v in texts.items() if every_format or k in {".md", *earlier}}
             for path in map(board.with_suffix, texts):
                 if path.exists() and not _is_ours(path):
                     raise WsdError(
@@ -67,7 +71,7 @@ def render(results_dir: Path, every_format: bool) -> dict[str, str]:
 
 
 def _is_ours(path: Path) -> bool:
-    opening = path.read_bytes()[:200].decode(errors="replace") if path.exists() else ""
+    opening = path.read_bytes()[:200].decode(errors="replace") if path.is_file() else ""
     return MARK in opening or opening.startswith(",".join(IDENTITY))
 
 
