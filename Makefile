@@ -21,7 +21,7 @@ resources: $(INSTALLED)
 	$(WSDBENCH) fetch $(DEMO) || $(BIN)/python scripts/resources_from_conda.py '$(CONDA)'
 
 test: $(INSTALLED)
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal -p no:benchmark
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
