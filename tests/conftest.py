@@ -3,6 +3,7 @@ that with WSDBENCH_REQUIRE_DATA set a `real` test may fetch the encoder, and may
 
 import logging
 import os
+import socket
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -58,6 +59,12 @@ def environment(request, monkeypatch, tmp_path, world):
     monkeypatch.setenv("NLTK_DATA", str(world / "nltk_data"))
     monkeypatch.setenv("PYTHONPATH", str(world / "site"))
     monkeypatch.syspath_prepend(world / "site")
+    monkeypatch.setattr(socket, "getaddrinfo", loopback_only)
+
+
+def loopback_only(host, *arguments, resolve=socket.getaddrinfo, **options):
+    assert host == "127.0.0.1", f"A test tried to reach {host}"
+    return resolve(host, *arguments, **options)
 
 
 @pytest.fixture

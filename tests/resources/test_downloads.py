@@ -1,12 +1,16 @@
+import gzip
 import hashlib
+import json
 import socket
 import threading
+from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
 from wsdbench.errors import WsdError
 from wsdbench.resources import downloads
+from wsdbench.resources.vectors import gensim_vectors
 
 CONTENT = b"the pinned bytes\n" * 1000
 HASH = hashlib.sha256(CONTENT).hexdigest()
@@ -19,6 +23,7 @@ def server(monkeypatch, tmp_path):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             own.requests.append(self.path)
+            own.body = own.files.get(self.path, own.body)
             self.send_response(own.status)
             self.send_header("Content-Length", str(own.length or len(own.body)))
             self.end_headers()
@@ -29,6 +34,7 @@ def server(monkeypatch, tmp_path):
 
     own = HTTPServer(("127.0.0.1", 0), Handler)
     own.body, own.length, own.status, own.requests = CONTENT, None, 200, []
+    own.files = {}
     threading.Thread(target=own.serve_forever, args=[0.01], daemon=True).start()
     monkeypatch.setitem(downloads.manifest(), "set/file.txt", {"sha256": HASH, "url": "pinned-url"})
     monkeypatch.setenv("WSDBENCH_MIRROR", f"http://127.0.0.1:{own.server_port}/")
@@ -82,3 +88,20 @@ def test_a_half_package_of_nltk_is_fetched_again(server, world):
     server.body = whole
     downloads.nltk_package("corpora/other").write_bytes(whole[:40])
     assert downloads.nltk_package("corpora/other").read_bytes() == whole
+
+
+def test_gensims_own_downloader(server, monkeypatch, capsys):
+    from gensim import downloader
+
+    url, content = f"http://127.0.0.1:{server.server_port}", gzip.compress(b"river 1 2\n")
+    entry = {"file_name": "v.gz", "checksum": hashlib.md5(content).hexdigest(), "parts": 1}
+    server.files = {"/list": json.dumps({"corpora": {}, "models": {"v": entry}}).encode()}
+    monkeypatch.delenv("WSDBENCH_MIRROR")
+    monkeypatch.setattr(downloader, "_load_info", partial(downloader._load_info, f"{url}/list"))
+    monkeypatch.setattr(downloader, "DOWNLOAD_BASE_URL", url)
+    server.files["/v/v.gz"] = b"wrong"
+    with pytest.raises(WsdError, match="Checksum"):
+        gensim_vectors("v")
+    server.files["/v/v.gz"] = content
+    assert gensim_vectors("v").matrix.tolist() == [[1, 2]]
+    assert capsys.readouterr().out == ""

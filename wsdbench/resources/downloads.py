@@ -4,16 +4,17 @@ import csv
 import logging
 import os
 import shutil
+import socket
 import sys
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
-from wsdbench.errors import WsdError, require
+from wsdbench.errors import WsdError
 from wsdbench.resources.cache import cache_root, digest, sha256, writing
 
 NLTK_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages"
@@ -46,9 +47,18 @@ def fetch_with(name: str, url: str, download: Callable[[], object], path: Path) 
     """Get `path` through the library that lists and checks it, or from the mirror."""
     if mirror():
         return _retrieve(name, url, None, path)
-    with writing(cache_root() / "downloads" / name), _explained(name, url, None, path):
-        if not path.exists():
-            download()
+    log.info("Fetching %s", name)
+    usual = socket.getdefaulttimeout()
+    with writing(cache_root() / "downloads" / path.name), _explained(name, url, None, path):
+        try:
+            socket.setdefaulttimeout(TIMEOUT_SECONDS)  # gensim sets none
+            with redirect_stdout(sys.stderr):
+                if not path.exists():
+                    download()
+        except Exception as error:  # gensim raises the base class on a wrong checksum
+            raise OSError(0, " ".join(str(error).split())) from error
+        finally:
+            socket.setdefaulttimeout(usual)
     return None
 
 
@@ -64,16 +74,14 @@ def nltk_package(name: str) -> Path:
             if path.exists() and (root != ours or zipfile.is_zipfile(path)):
                 return path
 
-    def download() -> None:
-        import nltk
-
-        nltk.download(Path(name).name, str(ours), quiet=True, raise_on_error=True)
-
     path = ours / f"{name}.zip"
     if path.exists():  # cut short by a crash
         with writing(path):
-            path.unlink(missing_ok=True)
-    fetch_with(f"nltk_data/{name}.zip", f"{NLTK_URL}/{name}.zip", download, path)
+            if not zipfile.is_zipfile(path):  # unless another process has just fetched it
+                path.unlink(missing_ok=True)
+    # NLTK's own downloader refuses a folder that its group can write to, as many users' is. Its
+    # packages are replaced in place, so they have no fixed hash; a zip file has checksums inside.
+    _retrieve(f"nltk_data/{name}.zip", f"{NLTK_URL}/{name}.zip", None, path)
     return path
 
 
@@ -107,7 +115,6 @@ def _retrieve(name: str, url: str, expected: str | None, path: Path) -> None:
     log.info("Fetching %s", name)
     with writing(path), _explained(name, url, expected, path):
         pooch.retrieve(source, expected, path.name, path.parent, downloader=get)
-        require(path.is_file(), f"Nothing arrived from {source}.")
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Word vectors, converted once and then memory-mapped."""
 
+import shutil
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from functools import cached_property
@@ -81,6 +82,7 @@ def gensim_vectors(name: str) -> Vectors:
     def download() -> None:
         from gensim import downloader
 
+        shutil.rmtree(path.parent, ignore_errors=True)  # gensim takes any folder for a finished one
         downloader.BASE_DIR = str(path.parent.parent)
         downloader.load(name, return_path=True)
 
