@@ -34,7 +34,7 @@ bench: $(INSTALLED)
 leaderboard: $(INSTALLED)
 	$(WSDBENCH) published
 	$(SWEEP) 'system=glob(*)' dataset=all,se2,koeling,koeling12,42d
-	$(SWEEP) system=first_sense,ppr_syntagnet,fusion,fusion_em,ims,context_knn dataset=all_amended,hard_en
+	$(SWEEP) system=first_sense,ppr_syntagnet,fusion,ims dataset=all_amended,hard_en
 	$(SWEEP) system=fusion encoder=ensemble dataset=all,42d
 	$(SWEEP) system=ppr system.frequency=false dataset=all,koeling12
 	$(SWEEP) system=ppr_lcs system.base.frequency=false dataset=all,koeling12
