@@ -39,9 +39,11 @@ def accuracy_against_time(ranking: Ranking) -> str:
         shapes.append(_text(x_of(power), HEIGHT - 28, f"{10**power:g}", 'text-anchor="middle"'))
     shapes.append(_text(WIDTH / 2, HEIGHT - 8, "seconds (logarithmic)", 'text-anchor="middle"'))
 
-    taken: list[tuple[float, float, float]] = []  # each label's left, right and baseline
-    for row, time in zip(rows, times, strict=True):
-        system, x, y = row.result.system, x_of(time), y_of(row.scores["f1"])
+    # The left, right and baseline of each dot and label, which later labels move down to avoid.
+    dots = [(x_of(time), y_of(row.scores["f1"])) for row, time in zip(rows, times, strict=True)]
+    taken = [(x - 4, x + 4, y + 4) for x, y in dots]
+    for row, (x, y) in zip(rows, dots, strict=True):
+        system = row.result.system
         start, end, baseline = x + 8, x + 12 + 6.6 * len(system["name"]), y + 4
         while any(a < end and start < b and abs(baseline - c) < LINE for a, b, c in taken):
             baseline += 2
