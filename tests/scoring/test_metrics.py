@@ -102,7 +102,7 @@ PUBLISHED = {
     ("glossbert", "all"): (76.92, 72.76, 71.29),
     ("generationary", "all"): (76.29, 71.75, 70.74),
     ("lmms", "all"): (75.43, 73.25, 72.35),
-    ("sref-kb", "all"): (73.5, 71.21, 70.37),
+    ("sref-kb", "all"): (73.47, 71.21, 70.37),  # its F1 was published as 73.5
     ("syntagrank", "all"): (71.67, 66.21, 64.13),
     ("syntagrank", "all_amended"): (68.54, 63.36, 61.42),
     ("syntagrank", "42d"): (28.11, 32.60, 32.78),

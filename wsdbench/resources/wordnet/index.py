@@ -85,18 +85,22 @@ class WordNet:
 
     def name(self, synset: int) -> str:
         """NLTK's name for a synset, such as `bank.n.01`."""
-        lemma = self.lemmas(synset)[0].lower()
-        number = [sense.synset for sense in self.senses(lemma, self.pos(synset))].index(synset)
-        return f"{lemma}.{self._letters[synset].decode()}.{number + 1:02}"
+        lemma, letter = self.lemmas(synset)[0].lower(), self._letters[synset].decode()
+        return f"{lemma}.{letter}.{self._numbered(lemma, letter).index(synset) + 1:02}"
+
+    def _numbered(self, lemma: str, letter: str) -> list[int]:
+        """The synsets that a name's number counts. NLTK 3.10 counts satellites among themselves."""
+        synsets = [sense.synset for sense in self.senses(lemma, POS_OF_LETTER.get(letter, ""))]
+        return [own for own in synsets if letter != "s" or self._letters[own] == b"s"]
 
     def synset(self, name: str) -> int | None:
         """The synset of a sense key, or of one of NLTK's names."""
         if sense := self.sense(name.lower()):
             return sense.synset
         lemma, letter, number = ["", "", *name.lower().rsplit(".", 2)][-3:]
-        senses = self.senses(lemma, POS_OF_LETTER.get(letter, ""))
-        valid = number.isdecimal() and 1 <= int(number) <= len(senses)
-        return senses[int(number) - 1].synset if valid else None
+        synsets = self._numbered(lemma, letter)
+        valid = number.isdecimal() and 1 <= int(number) <= len(synsets)
+        return synsets[int(number) - 1] if valid else None
 
     def existing_synset(self, name: str, where: str = "") -> int:
         """Likewise for a name that a user wrote, which it is an error not to find."""
