@@ -1,13 +1,10 @@
 """Which words of a document are an instance's context."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby, islice
-from typing import TypeVar
+from itertools import accumulate, groupby
 
 from wsdbench.resources.glosses import terms_of_lemma
 from wsdbench.task import CONTENT_POS, Document, Instance, Token
-
-T = TypeVar("T")
 
 
 def content_words(sentence: Sequence[Token]) -> list[Token]:
@@ -55,10 +52,3 @@ def near_words(documents: Iterable[Document], distance: int) -> Iterator[list[To
             span = slice(max(instance.position - distance, 0), instance.position + distance + 1)
             words = content_words(document.sentences[instance.sentence][span])
             yield [word for word in words if word.lemma != instance.token.lemma]
-
-
-def in_batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    """So that a system's memory does not grow with its input."""
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from wsdbench.batches import in_batches
 from wsdbench.progress import progress
 from wsdbench.resources.cache import Array
 from wsdbench.resources.encoder import Encoder
 from wsdbench.task import Document
-
-from .context import in_batches
 
 BATCH = 256  # sentences
 

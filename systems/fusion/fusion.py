@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from wsdbench.batches import in_batches
 from wsdbench.errors import require
 from wsdbench.resources.cache import Array, digest
 from wsdbench.resources.encoder import Encoder, Ensemble
@@ -14,7 +15,7 @@ from wsdbench.resources.vectors import Vectors
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Document, Scores, instances_of
 
-from ..context import in_batches, near_words
+from ..context import near_words
 from ..graph.ppr import PersonalizedPageRank
 from ..in_context import targets_of
 from .collocates import collocate_scores

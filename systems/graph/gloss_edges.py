@@ -10,10 +10,11 @@ from scipy.sparse import csr_array, diags_array
 from wsdbench.progress import progress
 from wsdbench.resources.cache import Array, Arrays, cached_arrays
 from wsdbench.resources.glosses import glosses_of
-from wsdbench.resources.packed import starts_of
+from wsdbench.resources.packed import spans, starts_of
 from wsdbench.resources.wordnet import WordNet
 from wsdbench.resources.wordnet.build import RELATIONS
-from wsdbench.resources.wordnet.morphology import morphology_of, split_words, stop_words
+from wsdbench.resources.wordnet.morphology import morphology_of, stop_words
+from wsdbench.resources.wordnet.multiwords import Texts, multiwords_in
 
 from ..jit import compiled
 from ..prior import sense_prior
@@ -42,7 +43,7 @@ def _derive(wordnet: WordNet) -> Arrays:
     # One row for each sense that each mention could have.
     sizes = np.diff(form_starts)[mentioned]
     starts, mention = starts_of(sizes), np.repeat(np.arange(len(sizes)), sizes)
-    reading = np.arange(starts[-1]) + (form_starts[mentioned] - starts[:-1])[mention]
+    reading = spans(form_starts[mentioned], sizes)
     pairs = np.stack([glosses[mention], synsets[reading]], axis=1)
     texts = _extended_glosses(wordnet)
     similarity = _dots(texts.indptr, texts.indices, texts.data, pairs, texts.shape[1])
@@ -57,19 +58,21 @@ def _derive(wordnet: WordNet) -> Arrays:
 def _mentions(wordnet: WordNet) -> tuple[Array, Array, list[str]]:
     """The synset and the form of each content word or multiword of each gloss, and the forms."""
     morphology, stop = morphology_of(wordnet), stop_words()
+    glosses = [(wordnet.definition(own), *wordnet.examples(own)) for own in range(wordnet.size)]
+    texts = Texts.of(text for own in progress(glosses, "Linking glosses") for text in own)
+    words, multiwords = texts.words(), multiwords_in(texts, wordnet)
     forms: dict[str, int] = {}
-    pairs = []
-    for synset in progress(range(wordnet.size), "Linking glosses"):
-        for text in (wordnet.definition(synset), *wordnet.examples(synset)):
-            words, start = split_words(text.lower()), 0
-            while start < len(words):
-                form, end = morphology.multiword(words, start) or (words[start], start + 1)
-                if words[start] in stop or words[end - 1] in stop:  # "a few", "used to"
-                    form, end = words[start], start + 1
-                if form not in stop and morphology.analyses(form):
-                    pairs.append((synset, forms.setdefault(form, len(forms))))
-                start = end
-    synsets, mentioned = np.unique(pairs, axis=0).T
+    places, numbers, start = [], [], 0
+    while start < len(words):
+        form, end = multiwords.get(start) or (words[start], start + 1)
+        if words[start] in stop or words[end - 1] in stop:  # "a few", "used to"
+            form, end = words[start], start + 1
+        if form in forms or (form not in stop and morphology.analyses(form)):
+            places.append(start)
+            numbers.append(forms.setdefault(form, len(forms)))
+        start = end
+    owners = np.repeat(np.arange(wordnet.size), list(map(len, glosses)))[texts.owners()[places]]
+    synsets, mentioned = np.divmod(np.unique(owners * len(forms) + numbers), len(forms))
     return synsets, mentioned, list(forms)
 
 

@@ -12,13 +12,14 @@ from typing import Any, Literal
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
+from wsdbench.batches import in_batches
 from wsdbench.errors import require
 from wsdbench.resources.cache import Array
 from wsdbench.resources.packed import starts_of
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Document, Instance, Scores, Sense, Token
 
-from ..context import contexts_of, in_batches
+from ..context import contexts_of
 from ..prior import sense_prior
 from .walk import Walk
 from .wordnet_graph import WordNetGraph, compile_networkx

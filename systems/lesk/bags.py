@@ -7,13 +7,14 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
+from wsdbench.batches import in_batches
 from wsdbench.resources.cache import Array, Arrays, cached_arrays
 from wsdbench.resources.glosses import glosses_of
 from wsdbench.resources.packed import starts_of
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Instance, Token
 
-from ..context import in_batches, terms_of
+from ..context import terms_of
 
 BATCH = 4000  # instances
 

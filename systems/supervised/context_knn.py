@@ -10,6 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
+from wsdbench.batches import in_batches
 from wsdbench.errors import require
 from wsdbench.resources.cache import Array, digest
 from wsdbench.resources.encoder import Encoder, Ensemble
@@ -19,7 +20,6 @@ from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Document, Scores, instances_of
 
 from ..arithmetic import unit
-from ..context import in_batches
 from ..in_context import encode_targets, targets_of
 from .training import occurrences_by_word
 

@@ -40,7 +40,7 @@ def test_the_vertical_format():
 
 def test_only_as_many_sentences_are_kept_as_can_be_used():
     Path("c.txt").write_text("Fish swim in the river. " * 5000)
-    assert len(text_corpus("c.txt").texts) == index.SENTENCES_PER_LEMMA
+    assert len(text_corpus("c.txt").texts) == index.SENTENCES_PER_WORD
 
 
 def test_a_changed_corpus_is_indexed_again():

@@ -5,6 +5,7 @@ from oracles import nltk_wordnet
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.resources.wordnet.examples import examples_of
 from wsdbench.resources.wordnet.morphology import morphology_of
+from wsdbench.resources.wordnet.multiwords import Texts, multiwords_in
 
 
 def test_senses_come_in_order_with_their_counts():
@@ -31,7 +32,8 @@ def test_morphology_finds_inflections_and_multiwords():
         "raise",
         "xyz",
     ]
-    assert morphology.multiwords(["high", "interest", "rates", "hurt"]) == ["interest_rates"]
+    texts = Texts.of(["High interest rates hurt.", "No interest.", "Rates fell."])
+    assert multiwords_in(texts, load_wordnet()) == {1: ("interest_rates", 3)}
 
 
 @pytest.mark.real

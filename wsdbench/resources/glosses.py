@@ -66,6 +66,12 @@ class Glosses:
 
         return cached_arrays("gloss-idf", self.inputs, build)["idf"]
 
+    def columns(self, forms: Sequence[str]) -> Array:
+        """The column of each lower-case form's lemma, or -1 if it has none or is a stop word."""
+        lemmas, stop = list(map(morphology_of(self.wordnet).lemma, forms)), stop_words()
+        is_stop = [form in stop or lemma in stop for form, lemma in zip(forms, lemmas, strict=True)]
+        return np.where(is_stop, -1, self.terms.find_all(lemmas))
+
     def bags(self, texts: Sequence[Sequence[str]]) -> "csr_array":
         """How often each term is in each of these texts. Other words are dropped."""
         from scipy.sparse import csr_array

@@ -2,17 +2,35 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
-from itertools import chain
+from itertools import chain, pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wsdbench.resources.cache import Array, Arrays
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 
 def starts_of(lengths: Iterable[int] | Array) -> Array:
     """Where each row begins when rows of these lengths lie end to end, and where the last ends."""
     sizes = lengths if isinstance(lengths, np.ndarray) else np.fromiter(lengths, np.int64)
     return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+
+
+def spans(firsts: Array, lengths: Array) -> Array:
+    """The ranges with these beginnings and lengths, end to end."""
+    starts = starts_of(lengths)
+    return np.asarray(np.arange(starts[-1]) + np.repeat(firsts - starts[:-1], lengths))
+
+
+def incidence(pairs: Sequence[tuple[int, int]] | Array, shape: tuple[int, int]) -> "csr_array":
+    """A matrix that is true at each of these pairs of a row and a column."""
+    from scipy.sparse import csr_array
+
+    rows, columns = np.asarray(pairs, np.int32).reshape(-1, 2).T
+    return csr_array((np.ones(len(rows), bool), (rows, columns)), shape)
 
 
 class Rows:
@@ -64,7 +82,8 @@ class Strings:
         return str(self._bytes[self._starts[row] : self._starts[row + 1]], "utf-8")
 
     def __iter__(self) -> Iterator[str]:
-        return map(self.__getitem__, range(len(self)))
+        data = self._bytes
+        return (str(data[start:end], "utf-8") for start, end in pairwise(self._starts))
 
     def find_all(self, strings: Iterable[str]) -> Array:
         """The first row of each string, or -1."""

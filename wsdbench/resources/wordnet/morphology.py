@@ -13,6 +13,7 @@ from wsdbench.resources.cache import cached_arrays
 from wsdbench.resources.packed import Strings
 from wsdbench.resources.spacy_model import MODEL
 from wsdbench.resources.wordnet.index import WordNet
+from wsdbench.task import CONTENT_POS
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _ENDINGS = {
@@ -21,6 +22,7 @@ _ENDINGS = {
     "ADJ": "er: est: er:e est:e",
 }
 _RULES = [(pos, *rule.split(":")) for pos, rules in _ENDINGS.items() for rule in rules.split()]
+_SUFFIXES = tuple({ending for _, ending, _ in _RULES})
 
 
 def split_words(text: str) -> list[str]:
@@ -43,12 +45,15 @@ def stop_words() -> frozenset[str]:
 class Morphology:
     def __init__(self, wordnet: WordNet) -> None:
         self._wordnet = wordnet
-        self._irregular: dict[str, list[tuple[str, str]]] = defaultdict(list)
-        for pos, form, *lemmas in map(str.split, wordnet.irregular_forms):
-            self._irregular[form] += [(lemma, pos) for lemma in lemmas]
         self.analyses = lru_cache(2**18)(self._analyses)
         self.lemma = lru_cache(2**18)(self._lemma)
-        self._openings_of = lru_cache(2**18)(self._openings_among)
+
+    @cached_property
+    def _irregular(self) -> dict[str, list[tuple[str, str]]]:
+        readings = defaultdict(list)
+        for pos, form, *lemmas in map(str.split, self._wordnet.irregular_forms):
+            readings[form] += [(lemma, pos) for lemma in lemmas]
+        return readings
 
     @cached_property
     def _frequency(self) -> dict[str, int]:
@@ -56,48 +61,25 @@ class Morphology:
         totals = np.add.reduceat(self._wordnet.counts, self._wordnet.word_synsets.starts[:-1])
         return dict(zip(self._wordnet.words, totals.tolist(), strict=True))
 
-    @cached_property
-    def _openings(self) -> frozenset[str]:
-        """The first word, first two words and so on of every multiword."""
-        words = [word for word in self._frequency if "_" in word]
-        return frozenset(word[:at] for word in words for at, c in enumerate(word) if c == "_")
-
     def _analyses(self, form: str) -> tuple[tuple[str, str], ...]:
         """Each lemma and part of speech that a lower-case form may have, most frequent first."""
-        guesses = [(form, pos) for pos in ("NOUN", "VERB", "ADJ", "ADV")]
+        guesses = [(form, pos) for pos in CONTENT_POS]
         guesses += self._irregular.get(form, ())
-        guesses += [
-            (form.removesuffix(ending) + base, pos)
-            for pos, ending, base in _RULES
-            if form.endswith(ending) and len(form) > 3 and not form.endswith("ss")
-        ]
+        guesses += uninflected(form) if len(form) > 3 else ()
         counts = {guess: self._frequency.get(" ".join(guess)) for guess in guesses}
-        found = {guess: count for guess, count in counts.items() if count is not None}
+        found = {guess: total for guess, total in counts.items() if total is not None}
         return tuple(sorted(found, key=found.__getitem__, reverse=True))
 
     def _lemma(self, form: str) -> str:
         """The likeliest lemma of a lower-case form; the form itself if WordNet has none."""
         return next((lemma for lemma, _ in self.analyses(form)), form)
 
-    def _openings_among(self, form: str) -> list[str]:
-        spellings = dict.fromkeys([form, self.lemma(form)])
-        return [spelling for spelling in spellings if spelling in self._openings]
 
-    def multiwords(self, words: list[str]) -> list[str]:
-        """The longest multiword that starts at each of these lower-case words, if any does."""
-        found = (self.multiword(words, start) for start in range(len(words) - 1))
-        return [own[0] for own in found if own]
-
-    def multiword(self, words: list[str], start: int) -> tuple[str, int] | None:
-        """The longest multiword that starts here in lower-case words, and where it ends."""
-        longest = None
-        for opening in self._openings_of(words[start]):
-            end = start + 1
-            while opening in self._openings and end < len(words):
-                opening, end = f"{opening}_{words[end]}", end + 1
-                if self.analyses(opening) and (longest is None or end > longest[1]):
-                    longest = opening, end
-        return longest
+def uninflected(form: str) -> list[tuple[str, str]]:
+    """What each rule makes of a form, whether WordNet has that or not."""
+    if not form.endswith(_SUFFIXES) or form.endswith("ss"):
+        return []
+    return [(form.removesuffix(end) + base, pos) for pos, end, base in _RULES if form.endswith(end)]
 
 
 @cache
