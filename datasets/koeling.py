@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal
 
+from wsdbench.arrays import Arrays
 from wsdbench.errors import unknown
 from wsdbench.progress import progress
-from wsdbench.resources.cache import Arrays, cached_arrays, sha256
+from wsdbench.resources.cache import cached_arrays, sha256
 from wsdbench.resources.downloads import fetch
 from wsdbench.resources.packed import Strings
 from wsdbench.resources.spacy_model import MODEL
@@ -20,17 +21,8 @@ from wsdbench.text.analysis import annotate
 from .lexical_sample import document_of
 
 DEVELOPMENT = (
-    "fan",
-    "goal",
-    "bond",
-    "club",
-    "coach",
-    "delivery",
-    "record",
-    "return",
-    "score",
-    "star",
-)
+    "fan", "goal", "bond", "club", "coach", "delivery", "record", "return", "score", "star",
+)  # fmt: skip
 DOMAINS = {"bnc": "BNC", "Sports": "Sports", "Finance": "Finance"}
 _NO_SENSE = ("unclear", "unlisted-sense")
 

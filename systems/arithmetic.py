@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wsdbench.resources.cache import Array
+from wsdbench.arrays import Array
 
 
 def unit(rows: Array) -> Array:

@@ -7,7 +7,8 @@ from random import Random
 
 import numpy as np
 
-from wsdbench.resources.cache import Arrays, cached_arrays
+from wsdbench.arrays import Arrays
+from wsdbench.resources.cache import cached_arrays
 from wsdbench.resources.packed import Strings
 from wsdbench.resources.semcor import Semcor, whole_semcor
 from wsdbench.resources.wordnet import load_wordnet

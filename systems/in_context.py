@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from wsdbench.arrays import Array
 from wsdbench.batches import in_batches
 from wsdbench.progress import progress
-from wsdbench.resources.cache import Array
 from wsdbench.resources.encoder import Encoder
 from wsdbench.task import Document
 

@@ -13,6 +13,11 @@ def require(condition: object, message: str) -> None:
         raise WsdError(message)
 
 
+def require_at_least(least: int, **settings: float) -> None:
+    for name, value in settings.items():
+        require(value >= least, f"The setting {name} is {value}. Give {least} or more.")
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> WsdError:
     """The error for a name that does not exist, with the nearest one that does."""
     names = sorted(known)

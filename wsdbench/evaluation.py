@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from wsdbench import __version__
-from wsdbench.config.loading import LoadedSystem, version_of
+from wsdbench.config.loading import LoadedSystem, dataset_version
 from wsdbench.errors import WsdError
 from wsdbench.harness import decide
 from wsdbench.report.results import Result, pack
@@ -130,7 +130,7 @@ def describe(dataset: Dataset) -> dict[str, Any]:
     }
     return {
         "name": dataset.name,
-        "version": version_of(dataset),
+        "version": dataset_version(dataset),
         "instances": len(ids),
         "role": dataset.role,
         "lexical_sample": dataset.lexical_sample,

@@ -8,10 +8,9 @@ from zlib import crc32
 import numpy as np
 from scipy.optimize import minimize
 
+from wsdbench.arrays import Array, owners_of, starts_of
 from wsdbench.errors import WsdError, require
 from wsdbench.harness import ambiguous_only
-from wsdbench.resources.cache import Array
-from wsdbench.resources.packed import starts_of
 from wsdbench.task import Dataset, Document, instances_of
 
 FOLDS = 5
@@ -67,7 +66,7 @@ class Sample:
             scores[held_out] = self.values[held_out] @ self.fit(
                 self.importance * (self.fold != fold)
             )
-        best = np.lexsort((-scores, self._each(np.arange(len(self.fold)))))[self.starts[:-1]]
+        best = np.lexsort((-scores, owners_of(self.starts)))[self.starts[:-1]]
         return self.is_gold[best], -np.log(self.beliefs(scores)[1])
 
     def beliefs(self, scores: Array) -> tuple[Array, Array]:

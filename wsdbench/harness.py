@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from wsdbench.arrays import Array
 from wsdbench.errors import WsdError
-from wsdbench.resources.cache import Array
 from wsdbench.task import Document, Instance, PruningSystem, Scores, Sense, System, instances_of
 
 

@@ -7,8 +7,8 @@ from typing import TypeVar
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsdbench.errors import require
-from wsdbench.resources.cache import Array
+from wsdbench.arrays import Array
+from wsdbench.errors import require_at_least
 
 from .nouns import Noun
 
@@ -24,7 +24,7 @@ class Weights:
     unlabelled: float = 1.0
 
     def __post_init__(self) -> None:
-        require(min(vars(self).values()) >= 0, "The weights of sentences must be 0 or more.")
+        require_at_least(0, **vars(self))
 
 
 def train(

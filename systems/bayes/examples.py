@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from wsdbench.resources.cache import Array
+from wsdbench.arrays import Array, starts_of
 from wsdbench.resources.corpus import Corpus
 from wsdbench.resources.glosses import glosses_of, terms_of_text
 from wsdbench.resources.store import Store
@@ -49,54 +48,51 @@ class Acquirer:
     ) -> Iterator[Examples]:
         """For each noun. `inputs` has the terms of the sentences to disambiguate."""
         names = {" ".join(map(str, [noun, *tree.synsets])): noun for noun, tree in trees.items()}
-        store = Store("noun-examples", [1, self.corpus.inputs], (-1, 2 + _LEMMA_TERMS), np.int32)
+        store = Store("noun-examples", [2, self.corpus.inputs], (-1, 3 + _LEMMA_TERMS), np.int32)
         found = store.get(
-            names, lambda own: (self._acquire(names[n], trees[names[n]]) for n in own), 32
+            names, lambda own: (self._acquire(names[n], trees[names[n]]) for n in own), 256
         )
         for name, noun in names.items():
-            rows = found[name] if unlabelled else found[name][found[name][:, 0] != UNLABELLED]
-            sentences = self.corpus.term_counts(rows[:, 1])
-            for removed in rows[:, 2:].T:  # the lemma by which a sentence was found
-                sentences.data[
-                    sentences.indices == np.repeat(removed, np.diff(sentences.indptr))
-                ] = 0
-            sentences.eliminate_zeros()
-            glosses = self._gloss_counts[list(trees[noun].synsets)]
-            counts = vstack([glosses, sentences, self.glosses.bags(inputs[noun])], format="csr")
+            sources = found[name] if unlabelled else found[name][found[name][:, 0] != UNLABELLED]
+            nodes = np.repeat(sources[:, 0], sources[:, 2])
+            glosses = self.glosses.counts()[list(trees[noun].synsets)]
+            parts = [glosses, self._sentences(sources), self.glosses.bags(inputs[noun])]
             # A model that does not learn from the input must not take its vocabulary from it.
-            end = counts.indptr[-1 if unlabelled else -1 - len(inputs[noun])]
-            occurs = np.bincount(counts.indices[:end], minlength=counts.shape[1]) > 0
-            counts.data[end:] *= occurs[counts.indices[end:]]
-            counts.eliminate_zeros()
-            columns = (np.cumsum(occurs, dtype=np.int32) - 1)[counts.indices]
-            shape = counts.shape[0], max(int(occurs.sum()), 1)
-            nodes = np.concatenate([np.arange(glosses.shape[0]), rows[rows[:, 0] != UNLABELLED, 0]])
-            compact = csr_array((counts.data, columns, counts.indptr), shape)
-            yield Examples(compact, nodes, np.flatnonzero(occurs), len(inputs[noun]))
+            counts, terms = _narrowed(vstack(parts, "csr"), parts if unlabelled else parts[:-1])
+            labels = np.concatenate([np.arange(glosses.shape[0]), nodes[nodes != UNLABELLED]])
+            yield Examples(counts, labels, terms, len(inputs[noun]))
 
-    @cached_property
-    def _gloss_counts(self) -> csr_array:
-        return self.glosses.counts()
+    def _sentences(self, sources: Array) -> csr_array:
+        """The sources' sentences, each without the lemma by which it was found."""
+        words, sizes = sources[:, 1], sources[:, 2]
+        sentences = self.corpus.term_counts(self.corpus.first_sentences(words, sizes))
+        entries = np.diff(sentences.indptr[starts_of(sizes)])
+        for removed in sources[:, 3:].T:
+            sentences.data[sentences.indices == np.repeat(removed, entries)] = 0
+        sentences.eliminate_zeros()
+        return sentences
 
     def _acquire(self, noun: str, tree: Tree) -> Array:
-        """A row for each sentence: its node, its number in the corpus, and the terms to remove."""
-        blocks = [np.empty((0, 2 + _LEMMA_TERMS), np.int32)]
+        """A row for each source of sentences: node, word, how many, and the terms to remove."""
+        sources, on_tree = [], set(tree.synsets)
         for node, synset in enumerate(tree.synsets):
             room = PER_SYNSET
-            for lemma in self._stand_ins(synset, noun, tree):
-                blocks.append(self._rows(node, lemma)[:room])
-                if not (room := room - len(blocks[-1])):
+            for lemma in self._stand_ins(synset, noun, on_tree):
+                sources.append(self._source(node, lemma, room))
+                if not (room := room - sources[-1][2]):
                     break
-        lemmas = dict.fromkeys(
-            name.lower() for own in tree.synsets for name in self.wordnet.lemmas(own)
-        )
-        polysemous = [lemma for lemma in lemmas if len(self.wordnet.senses(lemma, "NOUN")) > 1]
-        return np.concatenate(blocks + [self._rows(UNLABELLED, lemma) for lemma in polysemous])
+        lemmas = (name.lower() for own in tree.synsets for name in self.wordnet.lemmas(own))
+        sources += [
+            self._source(UNLABELLED, lemma, PER_SYNSET)
+            for lemma in dict.fromkeys(lemmas)
+            if len(self.wordnet.senses(lemma, "NOUN")) > 1
+        ]
+        return np.array([source for source in sources if source[2]])
 
-    def _stand_ins(self, synset: int, noun: str, tree: Tree) -> Iterator[str]:
+    def _stand_ins(self, synset: int, noun: str, on_tree: set[int]) -> Iterator[str]:
         """The lemmas whose sentences are taken as examples of a synset, best first."""
         wordnet, morphology = self.wordnet, morphology_of(self.wordnet)
-        children = [own for own in wordnet.related(synset, ["hyponym"]) if own not in tree.synsets]
+        children = [own for own in wordnet.related(synset, ["hyponym"]) if own not in on_tree]
         # The corpus is not tagged, so a lemma must be monosemous in every part of speech.
         for lemma in (name.lower() for own in (synset, *children) for name in wordnet.lemmas(own)):
             if sum(len(wordnet.senses(lemma, pos)) for pos in CONTENT_POS) == 1:
@@ -112,11 +108,20 @@ class Acquirer:
             ):
                 yield lemma
 
-    def _rows(self, node: int, lemma: str) -> Array:
-        sentences = self.corpus.sentences_of(lemma)
-        rows = np.full((len(sentences), 2 + _LEMMA_TERMS), -1, np.int32)
-        if len(sentences):
-            terms = terms_of_text(lemma, morphology_of(self.wordnet))[:_LEMMA_TERMS]
-            rows[:, 0], rows[:, 1] = node, sentences
-            rows[:, 2 : 2 + len(terms)] = self.glosses.terms.find_all(terms)
-        return rows
+    def _source(self, node: int, lemma: str, most: int) -> list[int]:
+        size = min(len(self.corpus.sentences_of(lemma)), most)
+        terms = terms_of_text(lemma, morphology_of(self.wordnet)) if size else []
+        removed = [*map(self.glosses.terms.find, terms), *[-1] * _LEMMA_TERMS][:_LEMMA_TERMS]
+        return [node, self.wordnet.word(lemma, "NOUN"), size, *removed]
+
+
+def _narrowed(counts: csr_array, parts: list[csr_array]) -> tuple[csr_array, Array]:
+    """`counts` over only the terms that occur in these first parts of it, and those terms."""
+    end, occurs = sum(part.nnz for part in parts), np.zeros(counts.shape[1], bool)
+    occurs[counts.indices[:end]] = True
+    if end < counts.nnz:
+        counts.data[end:] *= occurs[counts.indices[end:]]
+        counts.eliminate_zeros()
+    columns, terms = (np.cumsum(occurs, dtype=np.int32) - 1)[counts.indices], occurs.nonzero()[0]
+    shape = counts.shape[0], max(len(terms), 1)
+    return csr_array((counts.data, columns, counts.indptr), shape), terms

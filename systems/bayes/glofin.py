@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsdbench.errors import require
-from wsdbench.resources.cache import Array
+from wsdbench.arrays import Array
+from wsdbench.errors import require_at_least
 from wsdbench.resources.corpus import Corpus
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Document, Scores
@@ -16,7 +16,7 @@ from ..arithmetic import softmax
 from .em import Weights, memberships, train
 from .nouns import Noun, nouns_of, scores_by_noun
 from .ontology import Tree, ontology
-from .tree_model import SparseBayes, best_paths
+from .tree_model import SparseBayes
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Glofin:
     weights: Weights
 
     def __post_init__(self) -> None:
-        require(self.rounds >= 0, "The rounds of EM must be 0 or more.")
+        require_at_least(0, rounds=self.rounds)
 
     def score(self, documents: Sequence[Document]) -> list[Scores]:
         return scores_by_noun(documents, self.nouns(documents), self._classify)
@@ -39,8 +39,7 @@ class Glofin:
             return SparseBayes(counts, 1.0, prior)
 
         def e_step(model: SparseBayes, sentences: csr_array) -> csr_array:
-            leaves = best_paths(noun.tree, model.predict_joint_log_proba(sentences))
-            return memberships(leaves, len(noun.tree.synsets))
+            return memberships(model.predict_paths(noun.tree, sentences), len(noun.tree.synsets))
 
         return train(noun, self.rounds, self.weights, m_step, e_step)
 

@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from wsdbench.errors import require
-from wsdbench.resources.cache import Array
+from wsdbench.arrays import Array
+from wsdbench.errors import require_at_least
 from wsdbench.resources.corpus import Corpus
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Document, Scores, System
@@ -38,7 +38,7 @@ class GlofinPlus:
     calibrate: bool
 
     def __post_init__(self) -> None:
-        require(self.rounds >= 0, "The rounds of EM must be 0 or more.")
+        require_at_least(0, rounds=self.rounds)
 
     def score(self, documents: Sequence[Document]) -> list[Scores]:
         domains = np.array([d.domain or "" for d in documents for _ in d.instances], object)

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.naive_bayes import MultinomialNB
 
-from wsdbench.errors import require
-from wsdbench.resources.cache import Array
+from wsdbench.arrays import Array
+from wsdbench.errors import require_at_least
 from wsdbench.resources.corpus import Corpus
 from wsdbench.task import Document, Scores
 
@@ -28,7 +28,7 @@ class NaiveBayes:
     rounds: int
 
     def __post_init__(self) -> None:
-        require(self.rounds >= 0, "The rounds of EM must be 0 or more.")
+        require_at_least(0, rounds=self.rounds)
 
     def score(self, documents: Sequence[Document]) -> list[Scores]:
         nouns = nouns_of(documents, self.corpus, flat, unlabelled=self.rounds > 0)

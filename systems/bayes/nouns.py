@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
+from wsdbench.arrays import Array
 from wsdbench.cores import core_count
 from wsdbench.progress import progress
-from wsdbench.resources.cache import Array
 from wsdbench.resources.corpus import Corpus
 from wsdbench.resources.glosses import terms_of_text
 from wsdbench.resources.wordnet import load_wordnet

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsdbench.resources.cache import Array
-from wsdbench.resources.packed import starts_of
+from wsdbench.arrays import Array, starts_of
 from wsdbench.resources.wordnet import WordNet
 
 TOP_LEVELS = 4  # the root, and the three ancestors nearest to it

@@ -1,36 +1,54 @@
 """The fast machinery for a tree's hundreds of classes: naive Bayes, and GLOFIN's E-step."""
 
+from itertools import pairwise
+from typing import TypeAlias
+
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsdbench.resources.cache import Array
+from wsdbench.arrays import Array
 
 from ..jit import compiled
+from ..lanes import LANES, add_scaled, load, store
 from .ontology import Tree
+
+BATCH = 512  # sentences
+
+Packed: TypeAlias = tuple[Array, ...]  # what Numba can take
 
 
 class SparseBayes:
     """scikit-learn's `MultinomialNB`, up to a constant for each sentence.
 
     `log(count + alpha)` is `log(alpha)`, the same for all classes, plus `log1p(count / alpha)`,
-    which is mostly zero. That spares a logarithm for each class and term in every round.
+    which is mostly zero. So a term costs only as much as the classes that have it.
     """
 
     def __init__(self, counts: csr_array, smoothing: float | Array, prior: Array) -> None:
-        self.counts, self._log_prior = counts, np.log(prior).astype(np.float32)
-        alphas = np.broadcast_to(smoothing, counts.shape[1])
-        self._log_totals = np.log(counts.sum(axis=1) + alphas.sum()).astype(np.float32)
-        self._weights = np.zeros(counts.shape[::-1], np.float32)
-        classes = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
-        self._weights[counts.indices, classes] = np.log1p(counts.data / alphas[counts.indices])
+        self.counts, by_term = counts, counts.T.tocsr().astype(np.float32, copy=False)
+        alphas, holders = np.broadcast_to(smoothing, counts.shape[1]), np.diff(by_term.indptr)
+        by_term.data = np.log1p(by_term.data / np.repeat(alphas.astype(np.float32), holders))
+        # A common term's weights are added faster as whole rows of lanes.
+        is_common, width = holders * 24 > len(prior), -(-len(prior) // LANES) * LANES
+        common, rare = by_term[is_common], by_term
+        common.resize(common.shape[0], width)
+        rare.data[np.repeat(is_common, holders)] = 0
+        rare.eliminate_zeros()
+        slots = np.where(is_common, np.cumsum(is_common, dtype=np.int32) - 1, -1)
+        logs = np.log([counts.sum(axis=1) + alphas.sum(), prior]).astype(np.float32)
+        rows = common.toarray(), *np.pad(logs, [(0, 0), (0, width - len(prior))])
+        self._packed = *_packed(rare), slots, *(own.reshape(-1, LANES) for own in rows)
 
     def predict_joint_log_proba(self, sentences: csr_array) -> Array:
-        starts, terms = (
-            own.astype(np.int32, copy=False) for own in (sentences.indptr, sentences.indices)
-        )
-        return _joint(
-            starts, terms, sentences.data, self._weights, self._log_totals, self._log_prior
-        )
+        joint = _joint(self._packed, _packed(sentences), 0, sentences.shape[0])
+        return joint[:, : self.counts.shape[0]]
+
+    def predict_paths(self, tree: Tree, sentences: csr_array) -> Array:
+        """`best_paths` of the joint probabilities, a few at a time, while they are in the cache."""
+        packed, branches, size = _packed(sentences), _branches(tree), sentences.shape[0]
+        edges = pairwise([*range(0, size, BATCH), size])
+        joints = (_joint(self._packed, packed, first, last) for first, last in edges)
+        return np.concatenate([_best_paths(joint, branches) for joint in joints])
 
 
 def best_paths(tree: Tree, log_posteriors: Array) -> Array:
@@ -40,44 +58,68 @@ def best_paths(tree: Tree, log_posteriors: Array) -> Array:
     member of a node is a member of its ancestors, and of no node off its line. Its solutions are
     the paths down from the root, and since no probability is negative, the best ends at a leaf.
     """
-    inner = np.unique(tree.parents[1:])[::-1].copy()  # a child's number is above its parent's
-    return _best_paths(log_posteriors, np.array(tree.parents), tree.leaves, inner)
+    return _best_paths(log_posteriors, _branches(tree))
+
+
+def _packed(matrix: csr_array) -> Packed:
+    # Numba checks no unsigned index for being negative.
+    starts, columns = matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32)
+    return starts, columns, matrix.data.astype(np.float32, copy=False)
+
+
+def _branches(tree: Tree) -> Packed:
+    """The inner nodes, children before parents; each one's parent among them; and its leaves."""
+    parents, inner = np.array(tree.parents), np.unique(tree.parents[1:])[::-1]
+    above = np.searchsorted(-inner, -parents)
+    leaves = tree.leaves[np.argsort(above[tree.leaves], kind="stable")]
+    starts = np.searchsorted(above[leaves], np.arange(len(inner) + 1))
+    return tuple(own.astype(np.uint32) for own in (inner, above[inner], starts, leaves))
 
 
 @compiled
-def _joint(
-    starts: Array, terms: Array, counts: Array, weights: Array, totals: Array, prior: Array
-) -> Array:
-    joint = np.empty((len(starts) - 1, len(prior)), np.float32)
-    for sentence in range(len(joint)):
-        row, length = joint[sentence], counts[starts[sentence] : starts[sentence + 1]].sum()
-        for node in range(len(prior)):
-            row[node] = prior[node] - length * totals[node]
-        for at in range(starts[sentence], starts[sentence + 1]):
-            count, own = counts[at], weights[terms[at]]
-            for node in range(len(prior)):
-                row[node] += count * own[node]
+def _joint(model: Packed, sentences: Packed, first: int, last: int) -> Array:
+    starts, classes, weights, slots, common, log_totals, log_prior = model
+    sentence_starts, terms, counts = sentences
+    blocks = len(log_prior)
+    lanes = np.empty(((last - first) * blocks, LANES), np.float32)
+    joint = lanes.reshape(last - first, blocks * LANES)
+    most = np.diff(sentence_starts[first : last + 1]).max() if first < last else 0
+    rows, factors = np.empty(most, np.int64), np.empty(most, np.float32)
+    for sentence in range(last - first):
+        begin, end = sentence_starts[first + sentence], sentence_starts[first + sentence + 1]
+        found, length = 0, np.float32(0)
+        for at in range(begin, end):
+            rows[found], factors[found] = slots[terms[at]] * blocks, counts[at]
+            found, length = found + (slots[terms[at]] >= 0), length + counts[at]
+        for block in range(blocks):
+            total = add_scaled(load(log_prior, block), -length, load(log_totals, block))
+            for at in range(found):
+                total = add_scaled(total, factors[at], load(common, rows[at] + block))
+            store(lanes, sentence * blocks + block, total)
+        for at in range(begin, end):
+            for entry in range(starts[terms[at]], starts[terms[at] + 1]):
+                joint[sentence, classes[entry]] += counts[at] * weights[entry]
     return joint
 
 
 @compiled
-def _best_paths(scores: Array, parents: Array, leaves: Array, inner: Array) -> Array:
-    chosen, ends = np.empty(len(scores), np.int64), np.empty(len(parents), np.int64)
-    likeliest, below = np.empty(len(parents), scores.dtype), np.empty(len(parents))
+def _best_paths(scores: Array, branches: Packed) -> Array:
+    inner, above, starts, leaves = branches
+    chosen, ends = np.empty(len(scores), np.int64), np.empty(len(inner), np.int64)
+    below = np.empty(len(inner))  # the best total under each inner node; `ends` has its leaf
     for sentence in range(len(scores)):
-        row, top = scores[sentence], -np.inf
-        for node in inner:
-            likeliest[node] = -np.inf
-        for leaf in leaves:  # among sibling leaves the scores decide, with no exponential
-            if row[leaf] > likeliest[parents[leaf]]:
-                likeliest[parents[leaf]], ends[parents[leaf]] = row[leaf], leaf
-        for node in inner:
-            top = max(top, row[node], likeliest[node])
-        for node in inner:
-            below[node] = np.exp(likeliest[node] - top) if likeliest[node] > -np.inf else -1.0
-        for node in inner[:-1]:
-            total = below[node] + np.exp(row[node] - top)
-            if total > below[parents[node]]:
-                below[parents[node]], ends[parents[node]] = total, ends[node]
-        chosen[sentence] = ends[0]
+        top = np.float32(-np.inf)
+        for at in range(len(inner)):
+            best, end = np.float32(-np.inf), 0
+            for place in range(starts[at], starts[at + 1]):  # sibling leaves need no exponential
+                if scores[sentence, leaves[place]] > best:
+                    best, end = scores[sentence, leaves[place]], leaves[place]
+            below[at], ends[at], top = best, end, max(top, best, scores[sentence, inner[at]])
+        for at in range(len(inner)):
+            below[at] = np.exp(below[at] - top) if starts[at] < starts[at + 1] else -1.0
+        for at in range(len(inner) - 1):
+            total = below[at] + np.exp(scores[sentence, inner[at]] - top)
+            if total > below[above[at]]:
+                below[above[at]], ends[above[at]] = total, ends[at]
+        chosen[sentence] = ends[-1]
     return chosen

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from wsdbench.resources.cache import Array, Arrays, cached_arrays
+from wsdbench.arrays import Array, Arrays
+from wsdbench.resources.cache import cached_arrays
 from wsdbench.resources.packed import Rows
 from wsdbench.resources.syntagnet import collocations, syntagnet_version
 from wsdbench.resources.vectors import Vectors

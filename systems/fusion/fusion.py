@@ -7,9 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
+from wsdbench.arrays import Array
 from wsdbench.batches import in_batches
-from wsdbench.errors import require
-from wsdbench.resources.cache import Array, digest
+from wsdbench.errors import require, require_at_least
+from wsdbench.resources.cache import digest
 from wsdbench.resources.encoder import Encoder, Ensemble
 from wsdbench.resources.vectors import Vectors
 from wsdbench.resources.wordnet import load_wordnet
@@ -36,7 +37,7 @@ class Fusion:
     weights: Mapping[str, float]
 
     def __post_init__(self) -> None:
-        require(self.window > 0, "fusion's window must be 1 or more tokens.")
+        require_at_least(1, window=self.window)
         require(
             set(self.weights) == set(SIGNALS)
             and all(type(w) in (int, float) for w in self.weights.values()),

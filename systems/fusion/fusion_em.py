@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wsdbench.errors import require
-from wsdbench.resources.cache import Array
+from wsdbench.arrays import Array
+from wsdbench.errors import require_at_least
 from wsdbench.task import Document, Scores
 
 from ..arithmetic import softmax, unit
@@ -29,7 +29,7 @@ class FusionEm:
     share_weight: float
 
     def __post_init__(self) -> None:
-        require(self.rounds >= 0, "The rounds of EM must be 0 or more.")
+        require_at_least(0, rounds=self.rounds)
 
     def score(self, documents: Sequence[Document]) -> list[Scores]:
         # A document with no domain is a domain of its own.

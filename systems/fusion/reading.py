@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wsdbench.resources.cache import Array
+from wsdbench.arrays import Array
 from wsdbench.resources.encoder import Encoder
 from wsdbench.resources.store import Store
 from wsdbench.resources.wordnet import load_wordnet

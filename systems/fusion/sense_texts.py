@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from wsdbench.resources.cache import Array
+from wsdbench.arrays import Array
 from wsdbench.resources.encoder import Encoder
 from wsdbench.resources.store import Store
 from wsdbench.resources.wordnet import WordNet

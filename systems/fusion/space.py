@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wsdbench.resources.cache import Array
+from wsdbench.arrays import Array
 
 from ..arithmetic import unit
 from .sense_texts import SenseTexts
@@ -39,7 +39,7 @@ class Space:
         """Each example's vector; each sense's sum of uses; and what its glosses add."""
         examples = self.project(np.concatenate([text.examples for text in texts]))
         uses = self.project(np.array([text.lemma for text in texts]), LEMMA)
-        np.add.at(uses, owners_of(texts), examples)
+        np.add.at(uses, senses_of_examples(texts), examples)
         around = [
             text.neighbours.mean(0, np.float32) if len(text.neighbours) else text.gloss
             for text in texts
@@ -69,7 +69,7 @@ def sense_vectors(uses: Array, glosses: Array) -> Array:
     return unit(unit(uses) + glosses)
 
 
-def owners_of(texts: Sequence[SenseTexts]) -> Array:
+def senses_of_examples(texts: Sequence[SenseTexts]) -> Array:
     """The sense that each example is of."""
     return np.repeat(np.arange(len(texts)), [len(text.examples) for text in texts])
 

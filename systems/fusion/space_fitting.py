@@ -7,15 +7,15 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_array
 
+from wsdbench.arrays import Array, Arrays, owners_of, starts_of
 from wsdbench.progress import progress
-from wsdbench.resources.cache import Array, Arrays, cached_arrays, digest, sha256
+from wsdbench.resources.cache import cached_arrays, digest, sha256
 from wsdbench.resources.encoder import Encoder
-from wsdbench.resources.packed import starts_of
 from wsdbench.resources.wordnet import WordNet
 
 from ..arithmetic import softmax
 from .sense_texts import SCHEMA, encode_senses
-from .space import EXAMPLE, GLOSS, LEMMA, Space, flat, owners_of, sense_vectors
+from .space import EXAMPLE, GLOSS, LEMMA, Space, flat, sense_vectors, senses_of_examples
 
 SHIPPED = Path(__file__).with_name("spaces")
 WORDS, WORDS_ON_FIRST_USE = 3000, 500  # the most frequent ambiguous ones
@@ -49,7 +49,7 @@ def fit_space(wordnet: WordNet, encoder: Encoder, count: int = WORDS) -> Arrays:
     chosen = np.argsort(-frequencies * (np.diff(starts) > 1), kind="stable")[:count]
     words = [wordnet.senses(*wordnet.words[word].split()) for word in chosen]
     texts = encode_senses(wordnet, encoder, [sense for senses in words for sense in senses])
-    owners = owners_of(texts)
+    owners = senses_of_examples(texts)
     means = np.zeros((3, *encoder.shape), np.float32)
     means[EXAMPLE] = np.concatenate([text.examples for text in texts]).mean(0, np.float32)
     means[LEMMA] = np.mean([text.lemma for text in texts], 0, np.float32)
@@ -99,7 +99,7 @@ def _bilinear_map(
     edges = np.searchsorted(word_of[exemplified], np.arange(word_of[-1] + 2))
     rivals = [exemplified[edges[word] : edges[word + 1]] for word in word_of[owners]]
     starts = starts_of(map(len, rivals))
-    rows, columns = np.repeat(np.arange(len(owners)), np.diff(starts)), np.concatenate(rivals)
+    rows, columns = owners_of(starts), np.concatenate(rivals)
     is_gold = columns == owners[rows]
     columns, candidates = (
         np.where(is_gold, len(senses) + rows, columns),

@@ -7,10 +7,10 @@ the TF-IDF cosine between the two synsets' extended glosses. A link that is too 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
+from wsdbench.arrays import Array, Arrays, owners_of, spans, starts_of
 from wsdbench.progress import progress
-from wsdbench.resources.cache import Array, Arrays, cached_arrays
+from wsdbench.resources.cache import cached_arrays
 from wsdbench.resources.glosses import glosses_of
-from wsdbench.resources.packed import spans, starts_of
 from wsdbench.resources.wordnet import WordNet
 from wsdbench.resources.wordnet.build import RELATIONS
 from wsdbench.resources.wordnet.morphology import morphology_of, stop_words
@@ -42,7 +42,8 @@ def _derive(wordnet: WordNet) -> Arrays:
 
     # One row for each sense that each mention could have.
     sizes = np.diff(form_starts)[mentioned]
-    starts, mention = starts_of(sizes), np.repeat(np.arange(len(sizes)), sizes)
+    starts = starts_of(sizes)
+    mention = owners_of(starts)
     reading = spans(form_starts[mentioned], sizes)
     pairs = np.stack([glosses[mention], synsets[reading]], axis=1)
     texts = _extended_glosses(wordnet)
@@ -81,7 +82,7 @@ def _extended_glosses(wordnet: WordNet) -> csr_array:
     from sklearn.preprocessing import normalize
 
     glosses = glosses_of(wordnet)
-    own = normalize((glosses.counts() + glosses.lemma_counts()) @ diags_array(glosses.idf()))
+    own = normalize(glosses.counts_with_lemmas() @ diags_array(glosses.idf()))
     return normalize(own + normalize(glosses.neighbours(RELATIONS) @ own)).tocsr()
 
 

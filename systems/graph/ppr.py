@@ -12,10 +12,9 @@ from typing import Any, Literal
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
+from wsdbench.arrays import Array, starts_of
 from wsdbench.batches import in_batches
-from wsdbench.errors import require
-from wsdbench.resources.cache import Array
-from wsdbench.resources.packed import starts_of
+from wsdbench.errors import require, require_at_least
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Document, Instance, Scores, Sense, Token
 
@@ -39,7 +38,7 @@ class PersonalizedPageRank:
     def __post_init__(self) -> None:
         require(0 < self.damping < 1, "ppr's damping must be between 0 and 1.")
         require(0 < self.tolerance < 1, "ppr's tolerance must be between 0 and 1.")
-        require(self.context >= 0, "ppr's context must be 0 or more words.")
+        require_at_least(0, context=self.context)
 
     def score(self, documents: Sequence[Document]) -> Iterator[Scores]:
         return self.score_in(contexts_of(documents, self.context, self.mode == "sentence"))

@@ -11,12 +11,12 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from scipy.sparse import csr_array
 
+from wsdbench.arrays import Array, Arrays
 from wsdbench.cores import core_count
 from wsdbench.progress import progress
-from wsdbench.resources.cache import Array, Arrays
 
 from ..jit import compiled
-from .lanes import LANES, add_scaled, load, store, zeros
+from ..lanes import LANES, add_scaled, load, store, zeros
 
 
 def compile_walk(size: int, sources: Array, targets: Array, weights: Array) -> Arrays:

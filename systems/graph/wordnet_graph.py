@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 import numpy as np
 
+from wsdbench.arrays import Array, Arrays
 from wsdbench.errors import require, unknown
-from wsdbench.resources.cache import Array, Arrays, cached_arrays, digest
+from wsdbench.resources.cache import cached_arrays, digest
 from wsdbench.resources.glosses import glosses_of
 from wsdbench.resources.syntagnet import collocations, syntagnet_version
 from wsdbench.resources.wordnet import load_wordnet

@@ -7,10 +7,10 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
+from wsdbench.arrays import Array, Arrays, owners_of, starts_of
 from wsdbench.batches import in_batches
-from wsdbench.resources.cache import Array, Arrays, cached_arrays
+from wsdbench.resources.cache import cached_arrays
 from wsdbench.resources.glosses import glosses_of
-from wsdbench.resources.packed import starts_of
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Instance, Token
 
@@ -45,7 +45,7 @@ def batches(contexts: Iterable[tuple[Instance, Sequence[Token]]]) -> Iterator[Ba
             instances,
             [terms_of(words) for _, words in batch],
             np.array([sense.synset for instance in instances for sense in instance.senses]),
-            np.repeat(np.arange(len(instances)), np.diff(starts)),
+            owners_of(starts),
             starts,
         )
 

@@ -8,8 +8,9 @@ from itertools import groupby
 
 import numpy as np
 
-from wsdbench.errors import require
-from wsdbench.resources.cache import Array, Arrays, cached_arrays
+from wsdbench.arrays import Array, Arrays
+from wsdbench.errors import require_at_least
+from wsdbench.resources.cache import cached_arrays
 from wsdbench.resources.glosses import Examples, glosses_of
 from wsdbench.resources.vectors import Vectors
 from wsdbench.resources.wordnet import load_wordnet
@@ -30,7 +31,7 @@ class CompositionalLesk:
     examples: Examples
 
     def __post_init__(self) -> None:
-        require(self.window >= 0 and self.alpha >= 0, "cla's window and alpha must be 0 or more.")
+        require_at_least(0, window=self.window, alpha=self.alpha)
 
     def score(self, documents: Sequence[Document]) -> Iterator[Scores]:
         for instance, distances in zip(

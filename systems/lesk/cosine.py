@@ -6,8 +6,7 @@ from itertools import chain
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsdbench.resources.cache import Array
-from wsdbench.resources.packed import starts_of
+from wsdbench.arrays import Array, starts_of
 from wsdbench.resources.vectors import Vectors
 from wsdbench.task import Scores
 

@@ -11,8 +11,8 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsdbench.errors import require
-from wsdbench.resources.cache import Array
+from wsdbench.arrays import Array
+from wsdbench.errors import require_at_least
 from wsdbench.resources.glosses import glosses_of
 from wsdbench.resources.store import Store
 from wsdbench.resources.vectors import Vectors
@@ -33,7 +33,7 @@ class EnhancedLesk:
     frequency: bool
 
     def __post_init__(self) -> None:
-        require(self.context >= 0, "enhanced_lesk's context must be 0 or more words.")
+        require_at_least(0, context=self.context)
 
     def score(self, documents: Sequence[Document]) -> Iterator[Scores]:
         inputs = [1, glosses_of(load_wordnet()).inputs, self.vectors.version]
@@ -66,9 +66,8 @@ class EnhancedLesk:
         glosses = glosses_of(load_wordnet())
 
         def build() -> csr_array:
-            own = glosses.counts() + glosses.lemma_counts()
+            own = glosses.counts_with_lemmas()
             return 2 * own + glosses.neighbours(set(RELATIONS) - {"antonym"}) @ own
 
-        return cached_matrix("enhanced-glosses", [1, glosses.inputs], build), glosses.vector_rows(
-            self.vectors
-        )
+        weights = cached_matrix("enhanced-glosses", [1, glosses.inputs], build)
+        return weights, glosses.vector_rows(self.vectors)

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from wsdbench.errors import require
+from wsdbench.errors import require_at_least
 from wsdbench.resources.glosses import glosses_of
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.resources.wordnet.build import RELATIONS
@@ -25,7 +25,7 @@ class ExtendedLesk:
     context: int
 
     def __post_init__(self) -> None:
-        require(self.context >= 0, "extended_lesk's context must be 0 or more words.")
+        require_at_least(0, context=self.context)
 
     def score(self, documents: Sequence[Document]) -> Iterator[Scores]:
         for batch in batches(contexts_of(documents, self.context)):
@@ -40,7 +40,7 @@ class ExtendedLesk:
         glosses = glosses_of(load_wordnet())
 
         def build() -> csr_array:
-            own = glosses.counts() + glosses.lemma_counts()
+            own = glosses.counts_with_lemmas()
             extended = own + glosses.neighbours(RELATIONS) @ own
             extended.data = np.log1p(extended.data)
             return extended @ diags_array(glosses.idf())

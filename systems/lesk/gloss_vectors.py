@@ -11,8 +11,9 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import diags_array
 
-from wsdbench.errors import require
-from wsdbench.resources.cache import Arrays, cached_arrays
+from wsdbench.arrays import Arrays
+from wsdbench.errors import require_at_least
+from wsdbench.resources.cache import cached_arrays
 from wsdbench.resources.glosses import glosses_of
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.resources.wordnet.build import RELATIONS
@@ -32,7 +33,7 @@ class GlossVectors:
     frequency: bool
 
     def __post_init__(self) -> None:
-        require(self.context >= 0, "gv's context must be 0 or more words.")
+        require_at_least(0, context=self.context)
 
     def score(self, documents: Sequence[Document]) -> Iterator[Scores]:
         return self.score_in(contexts_of(documents, self.context))
@@ -52,7 +53,7 @@ class GlossVectors:
             from sklearn.preprocessing import normalize
             from sklearn.utils.extmath import randomized_svd
 
-            counts, idf = glosses.counts() + glosses.lemma_counts(), diags_array(glosses.idf())
+            counts, idf = glosses.counts_with_lemmas(), diags_array(glosses.idf())
             together = normalize(counts.T @ counts @ idf).tocsr()
             # The leading dimensions keep the cosines of sums, and make the vectors dense and short.
             size = min(DIMENSIONS, *together.shape)

@@ -6,7 +6,7 @@ from math import log
 
 import numpy as np
 
-from wsdbench.resources.cache import Array
+from wsdbench.arrays import Array
 from wsdbench.resources.glosses import Glosses, glosses_of, terms_of_lemma
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import CONTENT_POS, Document, Instance, Token

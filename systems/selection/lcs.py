@@ -11,8 +11,9 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from wsdbench.errors import require
-from wsdbench.resources.cache import Array, Arrays, cached_arrays, digest
+from wsdbench.arrays import Array, Arrays
+from wsdbench.errors import require_at_least
+from wsdbench.resources.cache import cached_arrays, digest
 from wsdbench.resources.glosses import glosses_of
 from wsdbench.resources.semcor import Semcor, whole_semcor
 from wsdbench.resources.spacy_model import MODEL
@@ -39,7 +40,7 @@ class ContextSelection:
     top: int
 
     def __post_init__(self) -> None:
-        require(self.top > 0, "Context selection must keep at least one word: raise `top`.")
+        require_at_least(1, top=self.top)
 
     def score(self, documents: Sequence[Document]) -> Iterator[Scores]:
         def selected() -> Iterator[tuple[Instance, list[Token]]]:

@@ -10,9 +10,10 @@ from functools import cached_property
 
 import numpy as np
 
+from wsdbench.arrays import Array
 from wsdbench.batches import in_batches
-from wsdbench.errors import require
-from wsdbench.resources.cache import Array, digest
+from wsdbench.errors import require_at_least
+from wsdbench.resources.cache import digest
 from wsdbench.resources.encoder import Encoder, Ensemble
 from wsdbench.resources.semcor import Semcor
 from wsdbench.resources.store import Store
@@ -33,7 +34,7 @@ class ContextKnn:
     examples: int
 
     def __post_init__(self) -> None:
-        require(self.examples > 0, "context_knn needs at least one example of a sense.")
+        require_at_least(1, examples=self.examples)
 
     def score(self, documents: Sequence[Document]) -> Iterator[Scores]:
         members = [

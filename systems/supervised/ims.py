@@ -12,8 +12,8 @@ from zlib import crc32
 import numpy as np
 from scipy.sparse import csr_array
 
+from wsdbench.arrays import Array
 from wsdbench.errors import require
-from wsdbench.resources.cache import Array
 from wsdbench.resources.glosses import terms_of_lemma
 from wsdbench.resources.semcor import Semcor
 from wsdbench.resources.store import Store

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import pytest
 
 from wsdbench.report.table import Table
 
-NOTES = []
+NOTES, GRID = [], defaultdict(dict)
 # A child's peak memory would otherwise start from that of this large process.
 MEASURED = """
 import resource, subprocess, sys, time
@@ -26,6 +27,9 @@ class Cost:
     seconds: float
     megabytes: float
 
+    def __str__(self):
+        return f"{self.seconds:.1f} s, {self.megabytes:.0f} MB"
+
 
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -34,10 +38,20 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_terminal_summary(terminalreporter):
-    if NOTES:
-        terminalreporter.write(
-            "\n" + Table(["work", "measured", "figure", "target"], NOTES).text() + "\n"
-        )
+    tables = [Table(["work", "measured", "figure", "target"], NOTES)] if NOTES else []
+    for title in dict.fromkeys(title for title, _ in GRID):
+        columns = {name: cells for (own, name), cells in GRID.items() if own == title}
+        systems = sorted({system for cells in columns.values() for system in cells})
+        rows = [[name, *(cells.get(name, "") for cells in columns.values())] for name in systems]
+        tables.append(Table([title, *columns], rows))
+    for table in tables:
+        terminalreporter.write(f"\n{table.text()}\n")
+
+
+@pytest.fixture(scope="session")
+def grid():
+    """`grid[table, column][system]` is a cell of the summary."""
+    return GRID
 
 
 @pytest.fixture(scope="session")

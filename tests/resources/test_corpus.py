@@ -1,16 +1,25 @@
 import bz2
 import gzip
+import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 import tiny
+from hypothesis import given
+from hypothesis import strategies as st
 
 from wsdbench.errors import WsdError
 from wsdbench.resources.corpus import index, text_corpus, vertical_corpus
+from wsdbench.resources.glosses import glosses_of, terms_of_text
+from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.resources.wordnet.morphology import morphology_of
+
+FORMS = ["the", "bank", "banks", "river", "interest", "rate", "rates", "xyzzy"]
 
 
-def sentences(corpus, lemma):
-    return [corpus.texts[number] for number in corpus.sentences_of(lemma)]
+def sentences(corpus, *word):
+    return [corpus.texts[number] for number in corpus.sentences_of(*word)]
 
 
 @pytest.mark.parametrize(
@@ -28,6 +37,26 @@ def test_lemmas_and_multiwords_are_found_in_any_form(name, pack):
     )
     assert sentences(corpus, "river") == ["Fish swim in rivers."]
     assert corpus.term_counts(corpus.sentences_of("river")).sum() == 3
+
+
+def test_a_form_is_filed_only_under_the_words_that_it_can_be():
+    corpus = index.Corpus("lender", lambda: ["The lender is lending money."], "x")
+    assert len(corpus.sentences_of("lend", "VERB")) == len(corpus.sentences_of("lender")) == 1
+    assert not len(corpus.sentences_of("lend", "NOUN"))
+
+
+@given(st.lists(st.lists(st.sampled_from(FORMS), min_size=4, max_size=7), min_size=1, max_size=12))
+def test_the_index_agrees_with_a_plain_search_whatever_the_batches(monkeypatch, rows):
+    monkeypatch.setattr(index, "BATCH", 3)
+    monkeypatch.setattr(index, "SENTENCES_PER_WORD", 4)
+    texts = [" ".join([*row, "water"]) for row in rows]
+    corpus = index.Corpus(str(texts), lambda: texts, "x")
+    for lemma in ("bank", "river", "interest", "interest_rate"):
+        pattern = re.compile(rf"\b{lemma.replace('_', ' ')}s?\b")
+        assert sentences(corpus, lemma) == list(filter(pattern.search, texts))[:4]
+    kept = np.arange(len(corpus.texts))
+    expected = [terms_of_text(text, morphology_of(load_wordnet())) for text in corpus.texts]
+    assert (corpus.term_counts(kept) != glosses_of(load_wordnet()).bags(expected)).nnz == 0
 
 
 def test_the_vertical_format():
@@ -72,3 +101,10 @@ def test_an_interrupted_build_is_not_trusted():
     with pytest.raises(KeyboardInterrupt):
         index.Corpus("interrupted", interrupted, "x")
     assert len(index.Corpus("interrupted", tiny.CORPUS.splitlines, "x").sentences_of("money")) == 3
+
+
+@pytest.mark.real
+def test_a_comparative_or_a_participle_is_not_the_noun():
+    corpus = index.Corpus("buffer", lambda: ["The buffer was fanned hard."], "x")
+    found = {lemma: len(corpus.sentences_of(lemma)) for lemma in ("buffer", "buff", "fan")}
+    assert found == {"buffer": 1, "buff": 0, "fan": 0}

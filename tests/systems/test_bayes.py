@@ -53,6 +53,18 @@ def test_the_sparse_model_is_scikit_learns(seed, is_smoothing_even):
     assert softmax(ours, axis=1) == pytest.approx(theirs.predict_proba(sentences), abs=1e-4)
 
 
+@given(st.integers(2, 90), st.integers(0, 999))
+def test_many_classes_and_sentences_get_scikit_learns_paths(size, seed):
+    random = np.random.default_rng(seed)
+    tree = Tree(range(size), [-1, *(random.integers(node) for node in range(1, size))], [])
+    counts = random.poisson(np.geomspace(0.002, 5, 40), (size, 40)).astype(np.float32)
+    sentences, prior = csr_array(random.poisson(0.2, (600, 40))), random.dirichlet(np.ones(size))
+    theirs = MultinomialNB(class_prior=prior).fit(counts, np.arange(size)).predict_proba(sentences)
+    leaves = SparseBayes(csr_array(counts), 1.0, prior).predict_paths(tree, sentences)
+    totals = theirs @ tree.paths.T
+    assert totals[np.arange(600), leaves] == pytest.approx(totals.max(axis=1), abs=1e-4)
+
+
 def test_the_ontology_has_senses_siblings_and_ancestors():
     tree = tree_of("bank")
     assert networkx.is_arborescence(tree)

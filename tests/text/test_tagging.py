@@ -4,12 +4,15 @@ from itertools import accumulate
 from pathlib import Path
 
 import pytest
+import spacy
 import tiny
 from hypothesis import given
 from hypothesis import strategies as st
 
 from wsdbench import Token, WsdError, disambiguate
+from wsdbench.resources import spacy_model
 from wsdbench.resources.spacy_model import model_folder
+from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.text import passages
 
 TEXT = "Fish swim by the river’s bank.\n\nThe bank raised\nits interest\nrates on the loan."
@@ -154,3 +157,12 @@ def test_multiwords_are_one_instance():
 )
 def test_lemmas_in_real_prose(text, lemmas):
     assert [word.lemma for word in disambiguate(text, "first_sense")] == lemmas.split()
+
+
+@pytest.mark.real
+def test_the_light_load_tags_as_spacys_own():
+    def tags(pipeline):
+        docs = pipeline.pipe(load_wordnet().definition(synset) for synset in range(0, 99_999, 999))
+        return [(t.text, t.tag_, t.lemma_, t.dep_, t.head.i) for doc in docs for t in doc]
+
+    assert tags(spacy_model.load_pipeline()) == tags(spacy.load(spacy_model.model_folder()))

@@ -4,13 +4,13 @@ from argparse import Namespace
 from collections import Counter
 from pathlib import Path
 
+from wsdbench.arrays import Array
 from wsdbench.cli.score import gold_dataset
-from wsdbench.config.loading import version_of
+from wsdbench.config.loading import dataset_version
 from wsdbench.errors import require, unknown
 from wsdbench.evaluation import outside_entry, score
 from wsdbench.report.results import load, stem_of
 from wsdbench.report.table import Table
-from wsdbench.resources.cache import Array
 from wsdbench.scoring.keys import read_answers
 from wsdbench.scoring.metrics import judge
 from wsdbench.scoring.significance import LEVEL, RESAMPLES, f1_of, interval, paired_p_value
@@ -67,7 +67,7 @@ def _outcomes(name: str, dataset: Dataset, results_dir: Path) -> Array:
     result = load(stored)
     require(result.origin != "quoted", f"{name} is quoted from a paper: it has no answers to test.")
     require(
-        result.dataset["version"] == version_of(dataset),
+        result.dataset["version"] == dataset_version(dataset),
         f"{stored} is of another version of {dataset.name}. Run {name} again.",
     )
     return result.outcomes_on()

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from wsdbench.cli.job import Job
 from wsdbench.config.compose import compose
-from wsdbench.config.overrides import prepare
 from wsdbench.harness import ambiguous_only, decide
 from wsdbench.resources import spacy_model
 from wsdbench.resources.cache import cache_root
@@ -15,9 +14,7 @@ from wsdbench.resources.encoder.hub import model_folder
 
 def main(arguments: Namespace) -> None:
     if arguments.overrides:
-        job = Job.composed(
-            prepare(arguments.overrides, arguments.config_dirs, False), arguments.config_dirs
-        )
+        job = Job.typed(arguments.overrides, arguments.config_dirs)
         # Systems fetch some things only when they first answer.
         documents = [own for own in ambiguous_only(job.dataset().documents) if own.instances][:1]
         decide(job.system().system, [replace(d, instances=d.instances[:1]) for d in documents])

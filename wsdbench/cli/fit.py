@@ -5,7 +5,6 @@ from argparse import Namespace
 
 from wsdbench.api import load_dataset
 from wsdbench.cli.job import Job
-from wsdbench.config.overrides import prepare
 from wsdbench.files import write_text
 from wsdbench.fitting import sample_of
 
@@ -13,9 +12,7 @@ log = logging.getLogger(__name__)
 
 
 def main(arguments: Namespace) -> None:
-    job = Job.composed(
-        prepare(arguments.overrides, arguments.config_dirs, False), arguments.config_dirs
-    )
+    job = Job.typed(arguments.overrides, arguments.config_dirs)
     loaded = job.system()
     datasets = [(load_dataset(name), share) for name, share in job.config.development.items()]
     sample = sample_of(loaded.system, datasets)

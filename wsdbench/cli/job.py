@@ -10,6 +10,7 @@ from omegaconf import DictConfig
 
 from wsdbench.config.compose import compose
 from wsdbench.config.loading import LoadedSystem, dataset_from, system_from
+from wsdbench.config.overrides import prepare
 from wsdbench.errors import require
 from wsdbench.evaluation import entry_of, run
 from wsdbench.files import write_bytes, write_text
@@ -29,7 +30,9 @@ class Job:
     config_dirs: Sequence[Path]
 
     @staticmethod
-    def composed(overrides: Sequence[str], config_dirs: Sequence[Path]) -> "Job":
+    def typed(arguments: Sequence[str], config_dirs: Sequence[Path]) -> "Job":
+        """The job that these `name=value` arguments describe."""
+        overrides = prepare(arguments, config_dirs, sweep=False)
         config = compose(overrides, config_dirs)
         return Job(config, config.hydra.runtime.choices, overrides, config_dirs)
 

@@ -1,5 +1,6 @@
 """The entry point: parse the arguments, run the verb, and turn an error into one message."""
 
+import gc
 import io
 import logging
 import os
@@ -12,7 +13,7 @@ from wsdbench.errors import WsdError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    log_to_stderr()
+    set_up_process()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
@@ -32,7 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def log_to_stderr() -> None:
+def set_up_process() -> None:
+    # Datasets are millions of small objects with no cycles; the collector would double their cost.
+    gc.set_threshold(100_000, 20, 20)
     log = logging.getLogger("wsdbench")
     log.handlers, log.propagate = [logging.StreamHandler()], False
     log.setLevel(logging.INFO)

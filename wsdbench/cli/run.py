@@ -15,12 +15,12 @@ log = logging.getLogger(__name__)
 
 
 def main(arguments: Namespace) -> None:
-    overrides = prepare(arguments.overrides, arguments.config_dirs, arguments.multirun)
     if arguments.multirun and not arguments.cfg:
         from wsdbench.cli.sweep import sweep
 
+        overrides = prepare(arguments.overrides, arguments.config_dirs, sweep=True)
         return sweep(overrides, arguments.config_dirs)
-    job = Job.composed(overrides, arguments.config_dirs)
+    job = Job.typed(arguments.overrides, arguments.config_dirs)
     if arguments.cfg:
         settings = {group: resolved(job.config, group) for group in ("system", "dataset")}
         plain = {k: v for k, v in job.config.items_ex(False) if not OmegaConf.is_config(v)}

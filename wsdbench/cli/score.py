@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wsdbench.api import load_dataset
 from wsdbench.cli.summary import summary
-from wsdbench.config.loading import declaration, version_of
+from wsdbench.config.loading import dataset_version, declaration
 from wsdbench.config.names import options
 from wsdbench.errors import require
 from wsdbench.evaluation import outside_entry, score
@@ -50,4 +50,4 @@ def gold_dataset(gold: str) -> Dataset:
         require(dataset.gold, f"{gold} has no senses to score against. Add a sense column.")
         return dataset
     dataset = Dataset(path.name.partition(".")[0], (), read_gold(path))
-    return replace(dataset, name=f"{dataset.name}-{version_of(dataset)[:8]}")
+    return replace(dataset, name=f"{dataset.name}-{dataset_version(dataset)[:8]}")

@@ -14,7 +14,7 @@ from omegaconf import DictConfig
 
 from wsdbench.cli.job import Done, Job, perform
 from wsdbench.cli.launchers import launcher_settings
-from wsdbench.cli.main import log_to_stderr
+from wsdbench.cli.main import set_up_process
 from wsdbench.config.compose import config_loader, explained
 from wsdbench.config.overrides import quoted
 from wsdbench.errors import WsdError, require
@@ -54,7 +54,7 @@ def sweep(overrides: Sequence[str], config_dirs: Sequence[Path]) -> None:
 
 def _attempt(config_dirs: Sequence[Path], config: DictConfig) -> Done | str:
     """Run in a launcher's worker. A failure is returned: Hydra would stop at a raised one."""
-    log_to_stderr()
+    set_up_process()
     config_loader(config_dirs)  # a fresh worker needs the user's classes on its path
     runtime = HydraConfig.get()
     overrides = list(runtime.overrides.task)

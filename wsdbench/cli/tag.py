@@ -9,7 +9,6 @@ from pathlib import Path
 
 from wsdbench.api import DEFAULT_TAGGER
 from wsdbench.cli.job import Job
-from wsdbench.config.overrides import prepare
 from wsdbench.errors import require
 from wsdbench.files import reading
 from wsdbench.task import System
@@ -30,7 +29,7 @@ def main(arguments: Namespace) -> None:
             f"There is no file {path}. Check the path.",
         )
     overrides = [f"system={arguments.system or DEFAULT_TAGGER}", *arguments.set]
-    job = Job.composed(prepare(overrides, arguments.config_dirs, False), arguments.config_dirs)
+    job = Job.typed(overrides, arguments.config_dirs)
     known, system = KnownSenses(senses), job.system().system
     for path in files:
         source = {"file": str(path)} if len(files) > 1 else {}

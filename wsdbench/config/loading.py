@@ -76,14 +76,14 @@ def dataset_from(name: str, config: DictConfig, defaults: DictConfig) -> Dataset
     require(config.data or not config.gold, "gold= needs data=, the file that it belongs to.")
     if config.data:
         dataset = cast(Dataset, instantiate(resolved(config, "own_data"), "data", {}))
-        return replace(dataset, name=f"{dataset.name}-{version_of(dataset)[:8]}")
+        return replace(dataset, name=f"{dataset.name}-{dataset_version(dataset)[:8]}")
     node = resolved(config, "dataset")
     dataset = cast(Dataset, instantiate(node, "dataset", {}))
     is_changed = node != resolved(defaults, "dataset")
-    return replace(dataset, name=f"{name}-{version_of(dataset)[:8]}" if is_changed else name)
+    return replace(dataset, name=f"{name}-{dataset_version(dataset)[:8]}" if is_changed else name)
 
 
-def version_of(dataset: Dataset) -> str:
+def dataset_version(dataset: Dataset) -> str:
     """A hash of the content, which is the same however the files were saved."""
     ours = dataset.lexical_sample  # its tags come from our tagger, and are not the data's own
     return digest(

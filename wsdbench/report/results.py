@@ -10,10 +10,11 @@ from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 
+from wsdbench.arrays import Array
 from wsdbench.config.names import CLASSES
 from wsdbench.errors import WsdError
 from wsdbench.files import reading, write_text
-from wsdbench.resources.cache import Array, digest
+from wsdbench.resources.cache import digest
 from wsdbench.scoring.breakdowns import Breakdown
 from wsdbench.scoring.keys import Keys, format_keys
 from wsdbench.scoring.metrics import METRICS

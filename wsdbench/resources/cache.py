@@ -6,20 +6,19 @@ import logging
 import os
 import shutil
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
+from wsdbench.arrays import Arrays
 from wsdbench.errors import WsdError
 from wsdbench.files import reading, scratch_beside, write_text
 
-Array: TypeAlias = NDArray[Any]
-Arrays: TypeAlias = Mapping[str, Array]
+SETTLED_SECONDS = 2
 
 log = logging.getLogger(__name__)
 
@@ -34,19 +33,39 @@ def digest(*values: object) -> str:
 
 
 def sha256(path: Path) -> str:
-    """A file's SHA-256. A large file's is remembered until the file is touched."""
+    """A file's SHA-256, remembered until the file is touched."""
     with reading(path):
         stat = path.stat()
-        name = digest(str(path.resolve()), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
-        memo = cache_root() / "hashes" / name
-        with suppress(OSError, ValueError):
-            return str(json.loads(memo.read_bytes()))
-        with path.open("rb") as stream:
-            value = hashlib.file_digest(stream, "sha256").hexdigest()
-    if stat.st_size > 2_000_000:
+        # A second change within one tick of the file system's clock would leave no trace.
+        if time.time() - stat.st_ctime < SETTLED_SECONDS:
+            return _hashed(path)
+        identity = stat.st_ino, stat.st_mtime_ns, stat.st_ctime_ns
+        return _remembered(path.absolute(), stat.st_size, identity)
+
+
+@lru_cache(2**12)
+def _remembered(path: Path, size: int, identity: object) -> str:
+    memo = cache_root() / "hashes" / digest(str(path), size, identity)
+    with suppress(OSError, ValueError):
+        return str(json.loads(memo.read_bytes()))
+    value = _hashed(path)
+    if size > 2_000_000:
         with suppress(WsdError):  # a read-only cache only costs time
             write_text(memo, json.dumps(value))
     return value
+
+
+def _hashed(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def version_of(path: Path) -> str:
+    """A short hash of a file, or of all the files in a folder."""
+    if not path.is_dir():
+        return sha256(path)[:12]
+    files = sorted(file for file in path.rglob("*") if file.is_file())
+    return digest([(file.relative_to(path).as_posix(), sha256(file)) for file in files])
 
 
 class BuildClock:

@@ -4,7 +4,8 @@ import zipfile
 
 import numpy as np
 
-from wsdbench.resources.cache import Array, Arrays, cached_arrays
+from wsdbench.arrays import Array, Arrays
+from wsdbench.resources.cache import cached_arrays
 from wsdbench.resources.downloads import fetch, manifest
 from wsdbench.resources.wordnet import WordNet
 

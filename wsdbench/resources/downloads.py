@@ -7,7 +7,7 @@ import shutil
 import socket
 import sys
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from importlib.resources.abc import Traversable
@@ -15,9 +15,10 @@ from pathlib import Path
 from typing import Any
 
 from wsdbench.errors import WsdError
-from wsdbench.resources.cache import cache_root, digest, sha256, writing
+from wsdbench.resources.cache import cache_root, sha256, writing
 
 NLTK_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages"
+GENSIM_URL = "https://github.com/RaRe-Technologies/gensim-data/releases/download"
 TIMEOUT_SECONDS = 15
 
 log = logging.getLogger(__name__)
@@ -43,23 +44,33 @@ def fetch(name: str) -> Path:
     return path
 
 
-def fetch_with(name: str, url: str, download: Callable[[], object], path: Path) -> None:
-    """Get `path` through the library that lists and checks it, or from the mirror."""
-    if mirror():
-        return _retrieve(name, url, None, path)
-    log.info("Fetching %s", name)
-    usual = socket.getdefaulttimeout()
-    with writing(cache_root() / "downloads" / path.name), _explained(name, url, None, path):
-        try:
-            socket.setdefaulttimeout(TIMEOUT_SECONDS)  # gensim sets none
-            with redirect_stdout(sys.stderr):
-                if not path.exists():
-                    download()
-        except Exception as error:  # gensim raises the base class on a wrong checksum
-            raise OSError(0, " ".join(str(error).split())) from error
-        finally:
-            socket.setdefaulttimeout(usual)
-    return None
+def gensim_file(name: str) -> Path:
+    """One of the sets that gensim's downloader lists and checks, from there or from the mirror."""
+    entry, url = f"gensim/{name}/{name}.gz", f"{GENSIM_URL}/{name}/{name}.gz"
+    path = cache_root() / "downloads" / entry
+    if not path.is_file() and mirror():
+        _retrieve(entry, url, None, path)
+    elif not path.is_file():
+        log.info("Fetching %s", entry)
+        with writing(path.parent), _explained(entry, url, None, path):
+            if not path.is_file():  # another process may have fetched it while we waited
+                _load_with_gensim(path.parent)
+    return path
+
+
+def _load_with_gensim(folder: Path) -> None:
+    from gensim import downloader
+
+    shutil.rmtree(folder, ignore_errors=True)  # gensim takes any folder for a finished one
+    downloader.BASE_DIR, usual = str(folder.parent), socket.getdefaulttimeout()
+    try:
+        socket.setdefaulttimeout(TIMEOUT_SECONDS)  # gensim sets none
+        with redirect_stdout(sys.stderr):
+            downloader.load(folder.name, return_path=True)
+    except Exception as error:  # gensim raises the base class on a wrong checksum
+        raise OSError(0, " ".join(str(error).split())) from error
+    finally:
+        socket.setdefaulttimeout(usual)
 
 
 def nltk_package(name: str) -> Path:
@@ -92,14 +103,6 @@ def opened(package: Path) -> Iterator[Traversable]:
         yield zipfile.Path(package, f"{package.stem}/") if package.is_file() else package
     except (zipfile.BadZipFile, KeyError, FileNotFoundError) as error:
         raise WsdError(f"{package} is damaged ({error}). Delete it, and run again.") from error
-
-
-def version_of(path: Path) -> str:
-    """A short hash of a file, or of all the files in a folder."""
-    if not path.is_dir():
-        return sha256(path)[:12]
-    files = sorted(file for file in path.rglob("*") if file.is_file())
-    return digest([(file.relative_to(path).as_posix(), sha256(file)) for file in files])
 
 
 def _retrieve(name: str, url: str, expected: str | None, path: Path) -> None:

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import numpy as np
 
+from wsdbench.arrays import Array, Arrays, starts_of
 from wsdbench.progress import progress
-from wsdbench.resources.cache import Array, Arrays, cached_arrays
-from wsdbench.resources.packed import Rows, Strings, starts_of
+from wsdbench.resources.cache import cached_arrays
+from wsdbench.resources.packed import Rows, Strings
 from wsdbench.resources.vectors import Vectors
 from wsdbench.resources.wordnet import WordNet
 from wsdbench.resources.wordnet.morphology import Morphology, morphology_of, split_words, stop_words
@@ -43,8 +44,9 @@ class Glosses:
         self.inputs = [SCHEMA, wordnet.version]
         self._arrays = cached_arrays("glosses", self.inputs, self._build)
         self.terms = Strings(self._arrays, "terms")
+        self.counts = cache(self._counts)
 
-    def counts(self, examples: Examples = "concat") -> "csr_array":
+    def _counts(self, examples: Examples = "concat") -> "csr_array":
         """How often each term is in each definition, or its examples, or both."""
         from scipy.sparse import diags_array
 
@@ -53,15 +55,15 @@ class Glosses:
             definitions = diags_array(np.diff(usage.indptr) == 0, dtype=np.float32) @ definitions
         return definitions if examples == "none" else definitions + usage
 
-    def lemma_counts(self) -> "csr_array":
-        """How often each term is among each synset's own lemmas."""
-        return self._matrix("lemmas")
+    def counts_with_lemmas(self) -> "csr_array":
+        """The same, with each synset's own lemmas as a part of its gloss."""
+        return self.counts() + self._matrix("lemmas")
 
     def idf(self) -> Array:
         """Each term's inverse document frequency, over synsets' glosses and lemmas."""
 
         def build() -> Arrays:
-            holders = (self.counts() + self.lemma_counts() > 0).sum(axis=0)
+            holders = (self.counts_with_lemmas() > 0).sum(axis=0)
             return {"idf": np.log(self.wordnet.size / holders).astype(np.float32)}
 
         return cached_arrays("gloss-idf", self.inputs, build)["idf"]
@@ -98,9 +100,8 @@ class Glosses:
     def vector_rows(self, vectors: Vectors) -> Array:
         """Each term's row among the vectors, or -1."""
         inputs = [*self.inputs, vectors.version]
-        return cached_arrays("gloss-terms", inputs, lambda: {"rows": vectors.rows(self.terms)})[
-            "rows"
-        ]
+        arrays = cached_arrays("gloss-terms", inputs, lambda: {"rows": vectors.rows(self.terms)})
+        return arrays["rows"]
 
     def _matrix(self, name: str) -> "csr_array":
         from scipy.sparse import csr_array

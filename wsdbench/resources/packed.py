@@ -3,34 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import chain, pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wsdbench.resources.cache import Array, Arrays
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
-
-def starts_of(lengths: Iterable[int] | Array) -> Array:
-    """Where each row begins when rows of these lengths lie end to end, and where the last ends."""
-    sizes = lengths if isinstance(lengths, np.ndarray) else np.fromiter(lengths, np.int64)
-    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
-
-
-def spans(firsts: Array, lengths: Array) -> Array:
-    """The ranges with these beginnings and lengths, end to end."""
-    starts = starts_of(lengths)
-    return np.asarray(np.arange(starts[-1]) + np.repeat(firsts - starts[:-1], lengths))
-
-
-def incidence(pairs: Sequence[tuple[int, int]] | Array, shape: tuple[int, int]) -> "csr_array":
-    """A matrix that is true at each of these pairs of a row and a column."""
-    from scipy.sparse import csr_array
-
-    rows, columns = np.asarray(pairs, np.int32).reshape(-1, 2).T
-    return csr_array((np.ones(len(rows), bool), (rows, columns)), shape)
+from wsdbench.arrays import Array, Arrays, owners_of, starts_of
 
 
 class Rows:
@@ -52,7 +28,7 @@ class Rows:
 
     def owners(self) -> Array:
         """The row that each of `values` is in."""
-        return np.repeat(np.arange(len(self)), np.diff(self.starts))
+        return owners_of(self.starts)
 
 
 class Strings:

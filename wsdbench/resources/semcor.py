@@ -7,7 +7,8 @@ from xml.etree import ElementTree
 
 from wsdbench.errors import unknown
 from wsdbench.progress import progress
-from wsdbench.resources.downloads import nltk_package, opened, version_of
+from wsdbench.resources.cache import version_of
+from wsdbench.resources.downloads import nltk_package, opened
 from wsdbench.resources.wordnet import WordNet, load_wordnet
 from wsdbench.resources.wordnet.morphology import morphology_of
 from wsdbench.task import CONTENT_POS, Dataset, Document, Instance, Token, pos_of, universal_pos

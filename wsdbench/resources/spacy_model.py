@@ -4,7 +4,9 @@ import zipfile
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from wsdbench.resources.cache import cached_folder
 from wsdbench.resources.downloads import fetch
@@ -36,5 +38,12 @@ def load_pipeline() -> "Language":
 @cache
 def _load(folder: Path) -> "Language":
     import spacy
+    import srsly
 
-    return spacy.load(folder, exclude=["ner", "senter"])
+    # Tagging needs none of the vectors' words as strings, and few of their rows: most of a full
+    # load's time and memory goes into those.
+    pipeline = spacy.load(folder, exclude=["ner", "senter", "strings", "vectors"])
+    vectors: Any = pipeline.vocab.vectors
+    vectors.data = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))
+    vectors.key2row = srsly.read_msgpack(folder / "vocab" / "key2row")
+    return pipeline

@@ -7,8 +7,9 @@ from contextlib import closing
 
 import numpy as np
 
+from wsdbench.arrays import Array
 from wsdbench.progress import progress
-from wsdbench.resources.cache import Array, cache_root, digest, writing
+from wsdbench.resources.cache import cache_root, digest, writing
 
 
 class Store:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from wsdbench.arrays import Array
 from wsdbench.files import numbered_lines
-from wsdbench.resources.cache import Array
 from wsdbench.resources.downloads import fetch, manifest
 from wsdbench.resources.wordnet import WordNet
 

@@ -1,6 +1,5 @@
 """Word vectors, converted once and then memory-mapped."""
 
-import shutil
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from functools import cached_property
@@ -11,16 +10,16 @@ from typing import Any
 
 import numpy as np
 
+from wsdbench.arrays import Array, Arrays
 from wsdbench.errors import WsdError, require
 from wsdbench.files import numbered_lines, reading
 from wsdbench.progress import progress
 from wsdbench.resources import spacy_model
-from wsdbench.resources.cache import Array, Arrays, cache_root, cached_arrays
-from wsdbench.resources.downloads import fetch_with, nltk_package, opened, version_of
+from wsdbench.resources.cache import cached_arrays, version_of
+from wsdbench.resources.downloads import gensim_file, nltk_package, opened
 from wsdbench.resources.packed import Strings
 
 SCHEMA = 1
-GENSIM_URL = "https://github.com/RaRe-Technologies/gensim-data/releases/download"
 
 
 class Vectors:
@@ -56,13 +55,17 @@ class Vectors:
 
 
 def spacy_vectors() -> Vectors:
-    def convert() -> Arrays:
-        vocab = spacy_model.load_pipeline().vocab
-        rows = vocab.vectors.key2row
-        words = [vocab.strings[key] for key in rows]
-        return _pack(words, np.array(list(rows.values())), np.asarray(vocab.vectors.data))
+    folder = spacy_model.model_folder() / "vocab"
 
-    return Vectors(version_of(spacy_model.model_folder() / "vocab" / "vectors"), convert)
+    def convert() -> Arrays:
+        from spacy.strings import StringStore
+
+        vectors: Any = spacy_model.load_pipeline().vocab.vectors
+        strings = StringStore().from_disk(folder / "strings.json")
+        words = [strings[key] for key in vectors.key2row]
+        return _pack(words, np.array(list(vectors.key2row.values())), vectors.data)
+
+    return Vectors(version_of(folder / "vectors"), convert)
 
 
 def nltk_vectors() -> Vectors:
@@ -77,18 +80,7 @@ def nltk_vectors() -> Vectors:
 
 def gensim_vectors(name: str) -> Vectors:
     """One of the sets that gensim's downloader offers."""
-    path = cache_root() / "downloads" / "gensim" / name / f"{name}.gz"
-
-    def download() -> None:
-        from gensim import downloader
-
-        shutil.rmtree(path.parent, ignore_errors=True)  # gensim takes any folder for a finished one
-        downloader.BASE_DIR = str(path.parent.parent)
-        downloader.load(name, return_path=True)
-
-    if not path.is_file():
-        fetch_with(f"gensim/{name}/{name}.gz", f"{GENSIM_URL}/{name}/{name}.gz", download, path)
-    return file_vectors(path, binary=name.startswith("word2vec"))
+    return file_vectors(gensim_file(name), binary=name.startswith("word2vec"))
 
 
 def file_vectors(path: str | Path, binary: bool = False) -> Vectors:

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from wsdbench.resources.cache import Array
+from wsdbench.arrays import Array
 
 UNANSWERED = -1.0
 """An instance's outcome is its credit, from 0 to 1, or this."""

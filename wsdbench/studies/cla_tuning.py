@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from wsdbench.api import evaluate, load_dataset, load_system
+from wsdbench.arrays import Array
 from wsdbench.harness import ambiguous_only
 from wsdbench.progress import progress
 from wsdbench.report.table import Table, percent
-from wsdbench.resources.cache import Array
 from wsdbench.studies.findings import Findings, figure_with
 from wsdbench.task import Dataset, Document, Scores, instances_of
 

@@ -13,21 +13,8 @@ LONGEST_MULTIWORD = 7  # tokens, hyphens included
 STRAIGHT = str.maketrans("‘’“”\u2010\u2011", "''\"\"--")
 # Before a hyphen these are no words of their own, though WordNet has carbon monoxide and vitamin E.
 PREFIXES = (
-    "anti",
-    "bi",
-    "co",
-    "de",
-    "e",
-    "ex",
-    "mid",
-    "non",
-    "post",
-    "pre",
-    "pro",
-    "re",
-    "sub",
-    "un",
-)
+    "anti", "bi", "co", "de", "e", "ex", "mid", "non", "post", "pre", "pro", "re", "sub", "un",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)

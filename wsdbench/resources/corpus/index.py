@@ -10,12 +10,13 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_array
 
+from wsdbench.arrays import Array, incidence, owners_of, spans, starts_of
 from wsdbench.batches import in_batches
 from wsdbench.errors import require
 from wsdbench.progress import progress
-from wsdbench.resources.cache import Array, cached_folder, load_arrays, save_arrays
+from wsdbench.resources.cache import cached_folder, load_arrays, save_arrays
 from wsdbench.resources.glosses import glosses_of
-from wsdbench.resources.packed import Rows, Strings, incidence, spans, starts_of
+from wsdbench.resources.packed import Rows, Strings
 from wsdbench.resources.wordnet import WordNet, load_wordnet
 from wsdbench.resources.wordnet.morphology import morphology_of
 from wsdbench.resources.wordnet.multiwords import Texts, multiwords_in
@@ -43,6 +44,10 @@ class Corpus:
         """The numbers of the sentences with a form that this lemma or multiword has as `pos`."""
         row = self._wordnet.word(lemma, pos)
         return self._sentences[row] if row >= 0 else np.empty(0, np.int32)
+
+    def first_sentences(self, words: Array, sizes: Array) -> Array:
+        """So many sentences of each of these rows of WordNet's words, end to end."""
+        return self._sentences.values[spans(self._sentences.starts[words], sizes)]
 
     def term_counts(self, sentences: Array) -> csr_array:
         """A row for each sentence, in the columns of the glosses' terms. A term may repeat."""
@@ -100,7 +105,7 @@ def _first_occurrences(texts: Texts, wordnet: WordNet, room: Array) -> tuple[Arr
     forms_of_words = incidence(readings, (len(room), len(forms)))
     found = forms_of_words @ incidence(holders, (len(forms), owners[-1] + 1))
     found.sort_indices()
-    words = np.repeat(np.arange(len(room)), np.diff(found.indptr))
+    words = owners_of(found.indptr)
     fits = np.arange(found.nnz) - found.indptr[words] < room[words]
     return words[fits], found.indices[fits]
 

@@ -9,9 +9,9 @@ from random import Random
 
 from wsdbench.errors import WsdError, require
 from wsdbench.files import numbered_lines, open_text, reading
-from wsdbench.resources.cache import digest
+from wsdbench.resources.cache import digest, version_of
 from wsdbench.resources.corpus.index import LONGEST_SENTENCE, Corpus
-from wsdbench.resources.downloads import nltk_package, opened, version_of
+from wsdbench.resources.downloads import nltk_package, opened
 from wsdbench.text.passages import PARAGRAPH_BREAK, passages
 
 _SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][\"'”’)]))(?<!\b[A-Z]\.)(?<!\b[MD][rs]\.)\s+")

@@ -13,7 +13,7 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 from safetensors.numpy import load_file
 
-from wsdbench.resources.cache import Array
+from wsdbench.arrays import Array
 
 # MPNet's names for BERT's tensors, and the names in old checkpoints.
 _RENAMED = {

@@ -11,12 +11,12 @@ from typing import Any
 
 import numpy as np
 
+from wsdbench.arrays import Array, starts_of
 from wsdbench.cores import core_count
 from wsdbench.errors import require
 from wsdbench.files import reading
-from wsdbench.resources.cache import Array, cached_folder, digest, sha256
+from wsdbench.resources.cache import cached_folder, digest, sha256
 from wsdbench.resources.encoder.hub import FILES, model_folder
-from wsdbench.resources.packed import starts_of
 
 WINDOW = 192  # sub-words that are encoded together
 MARGIN = 32  # of which so many at a cut are there only as context
@@ -167,6 +167,5 @@ def _buckets(length: int) -> Array:
     offset = np.arange(length)[None] - np.arange(length)[:, None]
     distance = np.abs(offset)
     far = 8 + (2 * np.log2(np.maximum(distance, 8) / 8)).astype(np.int64)
-    return np.asarray(np.where(distance < 8, distance, np.minimum(far, 15)) + 16 * (offset > 0))[
-        None
-    ]
+    buckets = np.where(distance < 8, distance, np.minimum(far, 15)) + 16 * (offset > 0)
+    return np.asarray(buckets[None])

@@ -6,10 +6,10 @@ from importlib.resources.abc import Traversable
 
 import numpy as np
 
+from wsdbench.arrays import Array, starts_of
 from wsdbench.errors import require
 from wsdbench.progress import progress
-from wsdbench.resources.cache import Array
-from wsdbench.resources.packed import Rows, Strings, starts_of
+from wsdbench.resources.packed import Rows, Strings
 from wsdbench.task import CONTENT_POS, lemma_of, pos_of
 
 FILES = dict(zip(CONTENT_POS, ("noun", "verb", "adj", "adv"), strict=True))

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from wsdbench.arrays import Array, Arrays
 from wsdbench.errors import WsdError
-from wsdbench.resources.cache import Array, Arrays, cached_arrays
-from wsdbench.resources.downloads import nltk_package, opened, version_of
+from wsdbench.resources.cache import cached_arrays, version_of
+from wsdbench.resources.downloads import nltk_package, opened
 from wsdbench.resources.packed import Rows, Strings
 from wsdbench.resources.wordnet.build import POS_OF_LETTER, RELATIONS, build_index
 from wsdbench.task import Sense, Token, lemma_of

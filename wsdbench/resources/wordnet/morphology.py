@@ -50,7 +50,7 @@ class Morphology:
 
     @cached_property
     def _irregular(self) -> dict[str, list[tuple[str, str]]]:
-        readings = defaultdict(list)
+        readings: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for pos, form, *lemmas in map(str.split, self._wordnet.irregular_forms):
             readings[form] += [(lemma, pos) for lemma in lemmas]
         return readings

@@ -8,8 +8,7 @@ from itertools import count
 
 import numpy as np
 
-from wsdbench.resources.cache import Array
-from wsdbench.resources.packed import incidence
+from wsdbench.arrays import Array, incidence
 from wsdbench.resources.wordnet.index import WordNet
 from wsdbench.resources.wordnet.morphology import morphology_of, split_words, uninflected
 
@@ -34,7 +33,7 @@ class Texts:
 
     def owners(self) -> Array:
         """The text that each word is in."""
-        return np.cumsum(self.numbers == 0) - (self.numbers == 0)
+        return np.cumsum(np.r_[False, self.numbers[:-1] == 0])
 
 
 def multiwords_in(texts: Texts, wordnet: WordNet) -> dict[int, tuple[str, int]]:

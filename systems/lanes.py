@@ -1,6 +1,6 @@
 """A row of `LANES` floats as one value in Numba, which the processor keeps in vector registers.
 
-Written as a loop over an array, the walk's running sum would go through memory at every edge.
+Written as a loop over an array, a running sum would go through memory at every step.
 """
 
 from typing import Any
@@ -9,7 +9,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
 
-LANES = 32  # walks that share one pass over the edges
+LANES = 32
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 
 
