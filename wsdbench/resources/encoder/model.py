@@ -66,11 +66,9 @@ class Encoder:
         return vectors
 
     def _split(self, token: str) -> list[int]:
-        # The space matters to byte-level tokenisers. Users' "[SEP]" stays text.
+        # The space matters to byte-level tokenisers.
         text = " " + token.replace("_", " ").encode(errors="replace").decode()
-        ids: list[int] = self._tokenizer.encode(
-            text, add_special_tokens=False, encode_special_tokens=True
-        ).ids
+        ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False).ids
         return ids[:LONGEST_TOKEN] or self._split("-")
 
     def _run(self, texts: list[list[int]]) -> list[Array]:
@@ -104,9 +102,14 @@ class Encoder:
     def _tokenizer(self) -> Any:
         from tokenizers import Tokenizer
 
-        tokenizer = Tokenizer.from_file(self._folder / "tokenizer.json")
-        tokenizer.padding = tokenizer.truncation = None
-        return tokenizer.compile()
+        with reading(path := self._folder / "tokenizer.json"):
+            settings = json.loads(path.read_bytes())
+        # Without the special tokens, a "[SEP]" in the user's text stays text.
+        added = [token for token in settings["added_tokens"] if not token["special"]]
+        settings |= {"padding": None, "truncation": None, "added_tokens": added}
+        tokenizer = Tokenizer.from_str(json.dumps(settings))
+        # Version 1 must be compiled; version 0 is what transformers installs.
+        return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
     @cached_property
     def _session(self) -> Any:
