@@ -1,4 +1,4 @@
-"""Two operations on arrays that many systems need. SciPy's versions take long to import."""
+"""Operations on rows that several systems need. SciPy's versions take long to import."""
 
 import numpy as np
 
@@ -13,3 +13,11 @@ def unit(rows: Array) -> Array:
 def softmax(rows: Array) -> Array:
     powers = np.exp(rows - rows.max(axis=-1, keepdims=True))
     return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+
+
+def totals_by_group(rows: Array, groups: Array) -> Array:
+    """For each row, the sum of the rows of its group."""
+    names, group = np.unique(groups, return_inverse=True)
+    totals = np.zeros((len(names), rows.shape[1]))
+    np.add.at(totals, group, rows)
+    return totals[group]

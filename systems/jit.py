@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
 
-from wsdbench.resources.cache import BuildClock, cache_root
+from wsdbench.resources.cache import BuildClock, cache_root, digest, sha256
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -33,7 +34,9 @@ def compiled(function: Function) -> Function:
     options = {"nogil": True, "fastmath": {"reassoc", "contract", "nsz"}, "error_model": "numpy"}
     kernel = numba.njit(**options)(function)
     kernel.compile = BuildClock.running()(kernel.compile)
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_root() / "numba")
+    # Numba notices a change only in a kernel's own file.
+    shared = digest([sha256(Path(__file__).with_name(name)) for name in ("jit.py", "lanes.py")])
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_root() / f"numba-{shared}")
     with suppress(RuntimeError):  # there is no folder to write to
         kernel._cache = _ForgivingCache(function)
     numba.config.CACHE_DIR = usual

@@ -1,9 +1,13 @@
 import subprocess
 import sys
+from dataclasses import make_dataclass
 
 import pytest
 from hydra import initialize_config_dir
+from hydra.core.config_store import ConfigStore
 from hydra.core.global_hydra import GlobalHydra
+from hydra.core.utils import setup_globals
+from omegaconf import OmegaConf
 
 from wsdbench import WsdError, api, disambiguate, evaluate, load_dataset, load_system
 
@@ -40,3 +44,14 @@ def test_mistakes_raise(data):
         load_system("cla", windw=1)
     with pytest.raises(WsdError, match="no gold"):
         _ = evaluate("cla", load_dataset("tiny.data.xml")).scores
+
+
+def test_a_hosts_schema_and_resolvers_are_left_alone(monkeypatch):
+    store = ConfigStore.instance()
+    monkeypatch.setattr(store, "repo", dict(store.repo))
+    store.store(name="config", node=make_dataclass("Host", [("rate", float, 0.1)]))
+    OmegaConf.register_new_resolver("now", lambda *_: "host", replace=True)
+    assert load_system("cla", window=1).settings["window"] == 1
+    assert "config.yaml" in store.repo
+    assert OmegaConf.create({"time": "${now:%Y}"}).time == "host"
+    setup_globals()

@@ -4,7 +4,7 @@ import os
 import secrets
 import zlib
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from lzma import LZMAError
 from pathlib import Path
 from typing import TextIO
@@ -56,6 +56,12 @@ def numbered_lines(
 def scratch_beside(path: Path) -> Path:
     """A hidden, unique name from which a rename to `path` is atomic."""
     return path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+
+
+def share_as_its_folder(path: Path) -> None:
+    """Some libraries write files that only their owner can read, which breaks a shared cache."""
+    with suppress(OSError):
+        path.chmod(path.parent.stat().st_mode & 0o666)
 
 
 def write_bytes(path: Path, chunks: Iterable[bytes]) -> None:

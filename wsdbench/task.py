@@ -29,7 +29,7 @@ class Token:
 
 @dataclass(frozen=True, slots=True)
 class Sense:
-    """A WordNet sense. `synset` is a row of this process's WordNet index: never store it."""
+    """A WordNet sense. `synset` is a row of the index, valid for one `WordNet.version` only."""
 
     key: str
     synset: int

@@ -63,7 +63,7 @@ class Acquirer:
             yield Examples(counts, labels, terms, len(inputs[noun]))
 
     def _sentences(self, sources: Array) -> csr_array:
-        """The sources' sentences, each without the lemma by which it was found."""
+        """The sources' sentences, each without the terms of the lemma by which it was found."""
         words, sizes = sources[:, 1], sources[:, 2]
         sentences = self.corpus.term_counts(self.corpus.first_sentences(words, sizes))
         entries = np.diff(sentences.indptr[starts_of(sizes)])

@@ -13,7 +13,7 @@ from wsdbench.resources.corpus import Corpus
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Document, Scores, System
 
-from ..arithmetic import softmax
+from ..arithmetic import softmax, totals_by_group
 from .em import Weights, memberships, train
 from .nouns import Noun, nouns_of, scores_by_noun
 from .ontology import Tree, ontology
@@ -93,7 +93,6 @@ class GlofinPlus:
 
 def _log_prior(votes: Array, domains: Array) -> Array:
     """Each sense's share of the guide's votes in the sentence's domain, tilted by its own vote."""
-    beliefs, shares = softmax(VOTE_SHARPNESS * votes), np.empty_like(votes)
-    for domain in set(domains):
-        shares[domains == domain] = beliefs[domains == domain].mean(axis=0)
+    totals = totals_by_group(softmax(VOTE_SHARPNESS * votes), domains)
+    shares = totals / totals.sum(axis=1, keepdims=True)
     return np.asarray(np.log(shares + LEAST_SHARE) + SENTENCE_WEIGHT * votes)

@@ -69,6 +69,7 @@ def _packed(matrix: csr_array) -> Packed:
 
 def _branches(tree: Tree) -> Packed:
     """The inner nodes, children before parents; each one's parent among them; and its leaves."""
+    assert tree.parents.count(-1) == 1 < len(tree.parents)  # the kernel checks no index
     parents, inner = np.array(tree.parents), np.unique(tree.parents[1:])[::-1]
     above = np.searchsorted(-inner, -parents)
     leaves = tree.leaves[np.argsort(above[tree.leaves], kind="stable")]
@@ -108,13 +109,14 @@ def _best_paths(scores: Array, branches: Packed) -> Array:
     chosen, ends = np.empty(len(scores), np.int64), np.empty(len(inner), np.int64)
     below = np.empty(len(inner))  # the best total under each inner node; `ends` has its leaf
     for sentence in range(len(scores)):
-        top = np.float32(-np.inf)
+        top = np.float64(-np.inf)  # in single precision, most exponentials would be 0
         for at in range(len(inner)):
             best, end = np.float32(-np.inf), 0
             for place in range(starts[at], starts[at + 1]):  # sibling leaves need no exponential
                 if scores[sentence, leaves[place]] > best:
                     best, end = scores[sentence, leaves[place]], leaves[place]
-            below[at], ends[at], top = best, end, max(top, best, scores[sentence, inner[at]])
+            below[at], ends[at] = best, end
+            top = max(top, below[at], scores[sentence, inner[at]])
         for at in range(len(inner)):
             below[at] = np.exp(below[at] - top) if starts[at] < starts[at + 1] else -1.0
         for at in range(len(inner) - 1):

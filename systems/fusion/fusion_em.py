@@ -14,7 +14,7 @@ from wsdbench.arrays import Array
 from wsdbench.errors import require_at_least
 from wsdbench.task import Document, Scores
 
-from ..arithmetic import softmax, unit
+from ..arithmetic import softmax, totals_by_group, unit
 from .fusion import SIGNALS, Fusion
 
 # Pseudo-counts, which keep a few occurrences from moving anything much.
@@ -52,15 +52,13 @@ class FusionEm:
         weights = self.fusion.weight_row
         is_prior = np.isin(SIGNALS, ("count", "order"))
         prior = softmax(weights[is_prior] @ signals[0, is_prior])
-        _, domain = np.unique(domains, return_inverse=True)
         scores = start = weights @ signals
         for _ in range(self.rounds):
             beliefs = softmax(scores)
             nearness = contexts @ (contexts.T @ beliefs) - beliefs
             nearness /= beliefs.sum(axis=0) - beliefs + CONTEXT_SHRINKAGE
-            counts = np.zeros((domain.max() + 1, len(prior)))
-            np.add.at(counts, domain, beliefs)
-            counts = np.maximum(counts[domain] - beliefs, 0) + SHARE_SHRINKAGE * prior
+            others = np.maximum(totals_by_group(beliefs, domains) - beliefs, 0)
+            counts = others + SHARE_SHRINKAGE * prior
             shift = np.log(counts / counts.sum(axis=1, keepdims=True) / prior)
             scores = start + self.context_weight * nearness + self.share_weight * shift
         return np.asarray(scores)

@@ -28,6 +28,9 @@ TRAINING_DOCUMENTS, TRAINING_SENTENCES = 40, 8  # of SemCor, and the first of ea
 class Base(Protocol):
     """A system that can be told what each instance's context is."""
 
+    context: int
+    frequency: bool
+
     def score_in(
         self, contexts: Iterable[tuple[Instance, Sequence[Token]]]
     ) -> Iterator[Scores]: ...
@@ -35,7 +38,7 @@ class Base(Protocol):
 
 @dataclass(frozen=True)
 class ContextSelection:
-    base: Any  # a `Base` that is a dataclass with `context` and `frequency`
+    base: Any  # a `Base` that is a dataclass
     semcor: Semcor
     top: int
 

@@ -99,6 +99,7 @@ def test_paths_work_as_typed(cli, data, name, sweep):
         ("system.vectors=nltk", "vectors=nltk"),
         ("results_dir=null", "Give a folder"),
         ("system=ppr system.graph.relations=hypernym", "Give a list"),
+        ("-m system=cla,mfs system.window=1", "no setting 'system.window' with system=mfs"),
         ("oops", "as name=value"),
     ],
 )

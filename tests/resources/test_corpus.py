@@ -108,3 +108,9 @@ def test_a_comparative_or_a_participle_is_not_the_noun():
     corpus = index.Corpus("buffer", lambda: ["The buffer was fanned hard."], "x")
     found = {lemma: len(corpus.sentences_of(lemma)) for lemma in ("buffer", "buff", "fan")}
     assert found == {"buffer": 1, "buff": 0, "fan": 0}
+
+
+def test_a_multiword_does_not_span_a_mark():
+    Path("c.txt").write_text("He lost interest; rates were high.")
+    corpus = text_corpus("c.txt")
+    assert (len(corpus.sentences_of("rate")), len(corpus.sentences_of("interest_rate"))) == (1, 0)

@@ -105,3 +105,31 @@ def test_gensims_own_downloader(server, monkeypatch, capsys):
     server.files["/v/v.gz"] = content
     assert gensim_vectors("v").matrix.tolist() == [[1, 2]]
     assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("cut", [False, True])
+def test_a_page_or_half_an_archive_is_not_kept(server, cut):
+    whole = gzip.compress(b"river 1 2\n")
+    server.body = whole[:-6] if cut else b"<html>Log in</html>"
+    with pytest.raises(WsdError, match="not a whole archive"):
+        gensim_vectors("v")
+    server.body = whole
+    assert gensim_vectors("v").matrix.tolist() == [[1, 2]]
+
+
+def test_a_refusal_gives_its_status(server):
+    server.status = 403
+    with pytest.raises(WsdError, match="HTTP status 403"):
+        downloads.fetch("set/file.txt")
+
+
+def test_others_can_read_a_download_as_they_can_any_file(server):
+    path = downloads.fetch("set/file.txt")
+    (ordinary := path.with_name("ordinary")).touch()
+    assert path.stat().st_mode == ordinary.stat().st_mode
+
+
+def test_nltk_data_may_start_with_a_tilde(monkeypatch, world):
+    monkeypatch.setenv("HOME", str(world.parent))
+    monkeypatch.setenv("NLTK_DATA", f"~/{world.name}/nltk_data")
+    assert downloads.nltk_package("corpora/abc") == world / "nltk_data/corpora/abc.zip"

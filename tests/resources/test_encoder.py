@@ -1,3 +1,7 @@
+import json
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pytest
 from safetensors.numpy import load_file
@@ -90,3 +94,24 @@ def test_the_default_encoder_tells_two_banks_apart():
     )
     assert river @ shore > money @ shore
     assert money @ lender > river @ lender
+
+
+def test_an_architecture_that_the_graph_lacks_is_refused(world):
+    config = Path(shutil.copytree(world / "encoder", "relu"), "config.json")
+    config.write_text(json.dumps(json.loads(config.read_text()) | {"hidden_act": "relu"}))
+    with pytest.raises(WsdError, match="another hidden_act"):
+        load_encoder("relu")
+
+
+def test_it_compiles_beside_the_users_weights_and_is_readable_by_others(world, monkeypatch):
+    monkeypatch.setenv("WSDBENCH_CACHE", "cache")
+    Path("weights").touch()
+    model.Encoder(world / "encoder", (), True).encode([WORDS])
+    modes = {path.stat().st_mode for path in Path("cache").glob("encoder-*/*")}
+    assert modes == {Path("weights").stat().st_mode}
+
+
+@pytest.mark.real
+def test_a_special_token_in_the_text_stays_text():
+    encoder = load_system("context_knn").system.encoder
+    assert set(encoder._split("</s>")).isdisjoint(encoder._tokenizer.encode("").ids)

@@ -81,7 +81,7 @@ def tree_constraints(parents):
     first, second, signs, limits = np.array(rules, int).reshape(-1, 4).T
     rows = np.tile(np.arange(len(rules)), 2)
     matrix = csr_array(
-        (np.r_[np.ones(len(rules)), signs], (rows, np.r_[first, second])),
+        (np.r_[np.ones(len(rules)), signs], np.array([rows, np.r_[first, second]], np.int32)),
         (len(rules), len(parents)),
     )
     return LinearConstraint(matrix, ub=limits)

@@ -126,3 +126,9 @@ def test_tree_sizes_are_near_the_papers():
     for noun, size in papers.items():
         assert networkx.is_arborescence(tree := tree_of(noun))
         assert len(tree) == pytest.approx(size, rel=0.04)
+
+
+def test_paths_far_less_likely_than_the_root_are_still_told_apart():
+    tree = Tree(range(5), [-1, 0, 0, 1, 2], [])
+    assert best_paths(tree, np.array([[0, -110, -200, -300, -250]], np.float32)) == [3]
+    assert best_paths(tree, np.array([[0, -200, -110, -250, -300]], np.float32)) == [4]

@@ -57,7 +57,7 @@ def test_offsets_point_at_the_words(text):
 def test_passages_cover_the_text(text):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(passages, "PASSAGE_CHARACTERS", 20)
-        found = list(passages.passages(io.StringIO(text)))
+        found = list(passages.passages(io.StringIO(text), "text"))
     assert "".join(own for _, own in found) == text
     assert [offset for offset, _ in found] == [0, *accumulate(len(own) for _, own in found)][:-1]
     assert all(len(own) <= 20 for _, own in found)
@@ -166,3 +166,15 @@ def test_the_light_load_tags_as_spacys_own():
         return [(t.text, t.tag_, t.lemma_, t.dep_, t.head.i) for doc in docs for t in doc]
 
     assert tags(spacy_model.load_pipeline()) == tags(spacy.load(spacy_model.model_folder()))
+
+
+def test_half_a_surrogate_pair_is_passed_over():
+    words = disambiguate("bank \ud83d river", "first_sense")
+    assert [(word.text, word.start) for word in words] == [("bank", 0), ("river", 7)]
+
+
+@pytest.mark.real
+def test_auxiliaries_get_no_sense_however_the_text_is_given():
+    text = "They have been running and he did not go"
+    for given_as in (text, text.split()):
+        assert [w.text for w in disambiguate(given_as, "first_sense")] == ["running", "not", "go"]

@@ -11,13 +11,14 @@ from typing import Any, TypeAlias, cast
 from hydra._internal.config_loader_impl import ConfigLoaderImpl
 from hydra._internal.utils import create_config_search_path
 from hydra.core.config_search_path import SearchPathQuery
-from hydra.core.utils import setup_globals
+from hydra.core.config_store import ConfigStore
 from hydra.errors import HydraException
 from hydra.types import RunMode
-from omegaconf import DictConfig, OmegaConf, open_dict
+from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 from yaml import YAMLError
 
+from wsdbench.config.names import GROUPS, options
 from wsdbench.errors import WsdError
 
 Node: TypeAlias = dict[str, Any]
@@ -29,13 +30,23 @@ def config_loader(config_dirs: Sequence[Path]) -> ConfigLoaderImpl:
         search_path.prepend("user", f"file://{folder.resolve()}", SearchPathQuery("schema"))
         if str(folder.resolve()) not in sys.path:  # a user's classes sit beside their configs
             sys.path.append(str(folder.resolve()))
-    setup_globals()
     return ConfigLoaderImpl(search_path)
 
 
 def compose(overrides: Sequence[str], config_dirs: Sequence[Path] = ()) -> DictConfig:
-    with explained(overrides, config_dirs):
+    with explained(overrides, config_dirs), _without_host_schemas():
         return config_loader(config_dirs).load_configuration("config", list(overrides), RunMode.RUN)
+
+
+@contextmanager
+def _without_host_schemas() -> Iterator[None]:
+    """Hydra would check our files against any class that a host stored under the same name."""
+    store = ConfigStore.instance()
+    everything, store.repo = store.repo, {"hydra": store.repo["hydra"]}
+    try:
+        yield
+    finally:
+        store.repo = everything
 
 
 def resolved(config: DictConfig, key: str) -> Node:
@@ -65,11 +76,16 @@ def explained(overrides: Sequence[str] = (), config_dirs: Sequence[Path] = ()) -
 def _unknown_setting(name: str, overrides: Sequence[str], config_dirs: Sequence[Path]) -> WsdError:
     parent, _, last = name.rpartition(".")
     group = name.partition(".")[0]
-    chosen = [text for text in overrides if re.fullmatch(rf"{group}=\w+", text) and parent]
-    config = compose(chosen, config_dirs)
-    with open_dict(config):
+    typed = dict(text.partition("=")[::2] for text in overrides)
+    picked = typed.get(group, "") if parent and group in GROUPS else ""
+    # In a sweep, the choice to name is one that lacks the setting.
+    for choice in options(group, config_dirs) if "(" in picked else picked.split(","):
+        chosen = [f"{group}={choice}"] if choice else []
+        config = compose(chosen, config_dirs)
         node = OmegaConf.select(config, parent) if parent else config
-    keys = map(str, node) if isinstance(node, DictConfig) else ()
+        keys = list(map(str, node)) if isinstance(node, DictConfig) else []
+        if last not in keys:
+            break
     known = [key for key in keys if key not in ("about", "hydra") and not key.startswith("_")]
     nearest = get_close_matches(last, known, n=1)
     return WsdError(

@@ -16,7 +16,7 @@ from platformdirs import user_cache_path
 
 from wsdbench.arrays import Arrays
 from wsdbench.errors import WsdError
-from wsdbench.files import reading, scratch_beside, write_text
+from wsdbench.files import reading, scratch_beside, share_as_its_folder, write_text
 
 SETTLED_SECONDS = 2
 
@@ -37,7 +37,7 @@ def sha256(path: Path) -> str:
     with reading(path):
         stat = path.stat()
         # A second change within one tick of the file system's clock would leave no trace.
-        if time.time() - stat.st_ctime < SETTLED_SECONDS:
+        if abs(time.time() - stat.st_ctime) < SETTLED_SECONDS:
             return _hashed(path)
         identity = stat.st_ino, stat.st_mtime_ns, stat.st_ctime_ns
         return _remembered(path.absolute(), stat.st_size, identity)
@@ -114,6 +114,8 @@ def cached_folder(name: str, inputs: object, build: Callable[[Path], None]) -> P
                 scratch.mkdir()
                 build(scratch)
                 files = [path for path in scratch.rglob("*") if path.is_file()]
+                for path in files:
+                    share_as_its_folder(path)
                 hashes = {path.relative_to(scratch).as_posix(): sha256(path) for path in files}
                 (scratch / "hashes.json").write_text(json.dumps(hashes))
                 scratch.rename(folder)
@@ -141,5 +143,5 @@ def _is_whole(folder: Path) -> bool:
     try:
         hashes = json.loads((folder / "hashes.json").read_bytes())
         return all(sha256(folder / name) == value for name, value in hashes.items())
-    except (OSError, ValueError, WsdError):
+    except (OSError, ValueError, AttributeError, WsdError):
         return False

@@ -1,20 +1,23 @@
 """Getting files: those of the manifest by their hash, and NLTK's data by NLTK's convention."""
 
 import csv
+import gzip
 import logging
 import os
 import shutil
 import socket
 import sys
 import zipfile
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from functools import cache
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
 from wsdbench.errors import WsdError
+from wsdbench.files import share_as_its_folder
 from wsdbench.resources.cache import cache_root, sha256, writing
 
 NLTK_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages"
@@ -62,25 +65,28 @@ def _load_with_gensim(folder: Path) -> None:
     from gensim import downloader
 
     shutil.rmtree(folder, ignore_errors=True)  # gensim takes any folder for a finished one
-    downloader.BASE_DIR, usual = str(folder.parent), socket.getdefaulttimeout()
+    usual_folder, usual_timeout = downloader.BASE_DIR, socket.getdefaulttimeout()
     try:
+        downloader.BASE_DIR = str(folder.parent)
         socket.setdefaulttimeout(TIMEOUT_SECONDS)  # gensim sets none
         with redirect_stdout(sys.stderr):
             downloader.load(folder.name, return_path=True)
     except Exception as error:  # gensim raises the base class on a wrong checksum
         raise OSError(0, " ".join(str(error).split())) from error
     finally:
-        socket.setdefaulttimeout(usual)
+        downloader.BASE_DIR = usual_folder
+        socket.setdefaulttimeout(usual_timeout)
 
 
 def nltk_package(name: str) -> Path:
     """The zip file or folder of one of NLTK's packages, such as `corpora/wordnet`."""
-    chosen = [Path(part) for part in os.environ.get("NLTK_DATA", "").split(os.pathsep) if part]
+    chosen = filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep))
     # NLTK's own search path, spelt out because importing NLTK takes a second.
     homes = ["~", sys.prefix, f"{sys.prefix}/share", f"{sys.prefix}/lib"]
     homes += ["/usr/share", "/usr/local/share", "/usr/lib", "/usr/local/lib"]
     ours = cache_root() / "downloads" / "nltk_data"
-    for root in [*chosen, *(Path(home).expanduser() / "nltk_data" for home in homes), ours]:
+    theirs = [*chosen, *(f"{home}/nltk_data" for home in homes)]
+    for root in [*(Path(folder).expanduser() for folder in theirs), ours]:
         for path in (root / f"{name}.zip", root / name):
             if path.exists() and (root != ours or zipfile.is_zipfile(path)):
                 return path
@@ -108,16 +114,29 @@ def opened(package: Path) -> Iterator[Traversable]:
 def _retrieve(name: str, url: str, expected: str | None, path: Path) -> None:
     import pooch
 
-    def copy(source: str, target: str, _: Any) -> None:
-        shutil.copyfile(source, target)
-
     source = f"{mirror()}/{name}" if mirror() else url
     online = source.startswith(("http://", "https://"))
-    get = pooch.HTTPDownloader(sys.stderr.isatty(), timeout=TIMEOUT_SECONDS) if online else copy
+    http = pooch.HTTPDownloader(sys.stderr.isatty(), timeout=TIMEOUT_SECONDS)
+
+    def get(source: str, target: str, _: Any) -> None:
+        http(source, target, None) if online else shutil.copyfile(source, target)
+        # With no hash to check, a login page or half an archive would be kept for good.
+        if not expected and not _is_whole_archive(target, path.suffix):
+            raise OSError(0, "the file is not a whole archive")
+
     pooch.get_logger().setLevel(logging.WARNING)
     log.info("Fetching %s", name)
     with writing(path), _explained(name, url, expected, path):
         pooch.retrieve(source, expected, path.name, path.parent, downloader=get)
+        share_as_its_folder(path)
+
+
+def _is_whole_archive(path: str, suffix: str) -> bool:
+    if suffix == ".zip":
+        return zipfile.is_zipfile(path)
+    with suppress(gzip.BadGzipFile, EOFError, zlib.error), gzip.open(path) as stream:
+        return stream.seek(0, os.SEEK_END) > 0
+    return False
 
 
 @contextmanager
@@ -127,6 +146,8 @@ def _explained(name: str, url: str, expected: str | None, path: Path) -> Iterato
     except (OSError, ValueError) as error:
         if isinstance(error, ValueError) and "hash of downloaded" in str(error):
             reason = "the file has the wrong hash"
+        elif (response := getattr(error, "response", None)) is not None:
+            reason = f"HTTP status {response.status_code}"
         else:
             reason = getattr(error, "strerror", None) or type(error).__name__
         source = f"the mirror {mirror()}" if mirror() else "the network"

@@ -31,9 +31,7 @@ def terms_of_lemma(lemma: str) -> tuple[str, ...]:
 
 def terms_of_text(text: str, morphology: Morphology) -> list[str]:
     """The same for text that has no lemmas yet."""
-    stop = stop_words()
-    lemmas = (morphology.lemma(word) for word in split_words(text.lower()) if word not in stop)
-    return [lemma for lemma in lemmas if lemma not in stop]
+    return list(filter(None, map(morphology.term, split_words(text.lower()))))
 
 
 class Glosses:
@@ -70,9 +68,7 @@ class Glosses:
 
     def columns(self, forms: Sequence[str]) -> Array:
         """The column of each lower-case form's lemma, or -1 if it has none or is a stop word."""
-        lemmas, stop = list(map(morphology_of(self.wordnet).lemma, forms)), stop_words()
-        is_stop = [form in stop or lemma in stop for form, lemma in zip(forms, lemmas, strict=True)]
-        return np.where(is_stop, -1, self.terms.find_all(lemmas))
+        return self.terms.find_all(map(morphology_of(self.wordnet).term, forms))
 
     def bags(self, texts: Sequence[Sequence[str]]) -> "csr_array":
         """How often each term is in each of these texts. Other words are dropped."""

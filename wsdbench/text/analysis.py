@@ -55,10 +55,13 @@ def sentences_of(doc: "Doc") -> list[list[Located]]:
     return sentences
 
 
-def annotate(sentences: Iterable[Sequence[str]]) -> Iterator[list[Token]]:
-    """Lemmas and parts of speech for sentences whose tokens are given, and stay as they are."""
+def annotate(sentences: Iterable[Sequence[str]], parse: bool = False) -> Iterator[list[Token]]:
+    """Lemmas and parts of speech for sentences whose tokens are given, and stay as they are.
+
+    Only a parse tells auxiliaries apart. Without it they are verbs, as in the all-words datasets.
+    """
     wordnet = load_wordnet()
-    for doc in _processed(sentences, skip=["parser"]):
+    for doc in _processed(sentences, skip=[] if parse else ["parser"]):
         yield [single(token, wordnet) for token in doc]
 
 
@@ -83,7 +86,8 @@ def given_sentences(text: Sequence[Any]) -> tuple[str, list[list[Located]]]:
     untagged = any(isinstance(token, str) for sentence in given for token in sentence)
     sentences: list[list[Located]] = []
     offset, wordnet = 0, load_wordnet()
-    for sentence, guesses in zip(given, annotate(words) if untagged else given, strict=True):
+    tagged = annotate(words, parse=True) if untagged else given
+    for sentence, guesses in zip(given, tagged, strict=True):
         sentences.append(located := [])
         for token, guess in zip(sentence, guesses, strict=True):
             if isinstance(token, tuple):

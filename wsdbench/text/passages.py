@@ -1,8 +1,10 @@
-"""Cutting a stream of text into passages, so that memory does not grow with its length."""
+"""Cutting a stream of text into passages, so that it is never all in memory."""
 
 import re
 from collections.abc import Iterator
 from typing import TextIO
+
+from wsdbench.errors import require
 
 PASSAGE_CHARACTERS = 20_000
 PARAGRAPH_BREAK = re.compile(r"(?:\r\n|\r(?!\n)|\n)\s*[\r\n]")
@@ -10,10 +12,11 @@ PARAGRAPH_BREAK = re.compile(r"(?:\r\n|\r(?!\n)|\n)\s*[\r\n]")
 _BREAKS = (PARAGRAPH_BREAK, re.compile(r"[.!?][\"'”’)]*\s"), re.compile(r"\s"))
 
 
-def passages(stream: TextIO) -> Iterator[tuple[int, str]]:
+def passages(stream: TextIO, name: str) -> Iterator[tuple[int, str]]:
     """Each passage, with its offset in the stream."""
     offset, text = 0, ""
     while text := text + stream.read(PASSAGE_CHARACTERS - len(text)):
+        require("\0" not in text, f"{name} is not UTF-8 text. Save it as UTF-8.")
         end = len(text)
         if end == PASSAGE_CHARACTERS:
             cuts = ([match.end() for match in own.finditer(text, end // 2)] for own in _BREAKS)

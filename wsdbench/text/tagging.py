@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
-from wsdbench.errors import require
 from wsdbench.files import open_text, reading
 from wsdbench.harness import decide
 from wsdbench.resources.wordnet import load_wordnet
@@ -50,8 +49,7 @@ def tag_file(
 def tag_stream(
     system: System, stream: TextIO, known: KnownSenses, name: str, backoff: bool = True
 ) -> Iterator[Word]:
-    for offset, passage in passages(stream):
-        require("\0" not in passage, f"{name} is not UTF-8 text. Save it as UTF-8.")
+    for offset, passage in passages(stream, name):
         yield from tag_sentences(system, analyse(passage), passage, known, offset, backoff)
 
 

@@ -11,6 +11,7 @@ from wsdbench.task import CONTENT_POS, Token, universal_pos
 
 LONGEST_MULTIWORD = 7  # tokens, hyphens included
 STRAIGHT = str.maketrans("‘’“”\u2010\u2011", "''\"\"--")
+STRAIGHT |= dict.fromkeys(range(0xD800, 0xE000), 0xFFFD)  # spaCy fails on half a surrogate pair
 # Before a hyphen these are no words of their own, though WordNet has carbon monoxide and vitamin E.
 PREFIXES = (
     "anti", "bi", "co", "de", "e", "ex", "mid", "non", "post", "pre", "pro", "re", "sub", "un",
@@ -34,13 +35,11 @@ def plain(text: str) -> str:
     )
 
 
-def lemmatised(text: str, pos: str, wordnet: WordNet, guess: str = "") -> Token:
-    """A token with the lemma that WordNet has for it: the tagger's `guess`, or else its own."""
+def lemmatised(text: str, pos: str, wordnet: WordNet) -> Token:
+    """A token with the likeliest lemma that WordNet has for it as this part of speech."""
     form = plain(text)
-    if pos in CONTENT_POS and wordnet.word(guess, pos) < 0:
-        analyses = morphology_of(wordnet).analyses(form)
-        guess = next((lemma for lemma, kind in analyses if kind == pos), guess)
-    return Token(text, guess or form, pos)
+    analyses = morphology_of(wordnet).analyses(form)
+    return Token(text, next((lemma for lemma, kind in analyses if kind == pos), form), pos)
 
 
 def merged(tokens: Sequence[Any], wordnet: WordNet) -> Iterator[Located]:

@@ -43,8 +43,7 @@ def text_corpus(path: str) -> Corpus:
     def sentences() -> Iterator[str]:
         for file in files:
             with reading(file), open_text(file) as stream:
-                for _, passage in passages(stream):
-                    require("\0" not in passage, f"{file} is not UTF-8 text. Save it as UTF-8.")
+                for _, passage in passages(stream, str(file)):
                     yield from _split(passage)
 
     return Corpus(digest([version_of(file) for file in files]), sentences, path)

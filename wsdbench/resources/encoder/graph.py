@@ -118,4 +118,5 @@ def compile_encoder(
         opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)],
         ir_version=9,
     )
-    onnx.save(model, target, save_as_external_data=True, location="weights")
+    # onnx refuses a name that a file in the current folder has, so this one is unusual.
+    onnx.save(model, target, save_as_external_data=True, location="wsdbench-encoder.data")

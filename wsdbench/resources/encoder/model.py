@@ -37,6 +37,11 @@ class Encoder:
             f"The encoder in {folder} is of type {self._config.get('model_type')!r}. "
             f"Choose one of these types: {', '.join(ARCHITECTURES)}.",
         )
+        for name, usual in (("hidden_act", "gelu"), ("position_embedding_type", "absolute")):
+            require(
+                self._config.get(name, usual) == usual,
+                f"The encoder in {folder} has another {name} than {usual}. Choose another encoder.",
+            )
         depth = self._config["num_hidden_layers"]
         layers = layers or ((depth + 1) // 2, depth)
         self._layers = [layer if layer > 0 else depth + 1 + layer for layer in layers]

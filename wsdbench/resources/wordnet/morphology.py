@@ -16,6 +16,7 @@ from wsdbench.resources.wordnet.index import WordNet
 from wsdbench.task import CONTENT_POS
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
+_WORD_OR_MARK = re.compile(rf"{_WORD.pattern}|[,;:()!?]")
 _ENDINGS = {
     "NOUN": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
     "VERB": "s: ies:y es:e es: ed:e ed: ing:e ing:",
@@ -23,6 +24,10 @@ _ENDINGS = {
 }
 _RULES = [(pos, *rule.split(":")) for pos, rules in _ENDINGS.items() for rule in rules.split()]
 _SUFFIXES = tuple({ending for _, ending, _ in _RULES})
+
+
+def split_words_and_marks(text: str) -> list[str]:
+    return _WORD_OR_MARK.findall(text)
 
 
 def split_words(text: str) -> list[str]:
@@ -47,6 +52,7 @@ class Morphology:
         self._wordnet = wordnet
         self.analyses = lru_cache(2**18)(self._analyses)
         self.lemma = lru_cache(2**18)(self._lemma)
+        self.term = lru_cache(2**18)(self._term)
 
     @cached_property
     def _irregular(self) -> dict[str, list[tuple[str, str]]]:
@@ -73,6 +79,11 @@ class Morphology:
     def _lemma(self, form: str) -> str:
         """The likeliest lemma of a lower-case form; the form itself if WordNet has none."""
         return next((lemma for lemma, _ in self.analyses(form)), form)
+
+    def _term(self, form: str) -> str:
+        """Its lemma, or nothing if either is a stop word."""
+        stop = stop_words()
+        return "" if form in stop or self.lemma(form) in stop else self.lemma(form)
 
 
 def uninflected(form: str) -> list[tuple[str, str]]:

@@ -1,7 +1,7 @@
 """Finding WordNet's multiwords in many untagged texts at once."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
@@ -21,10 +21,10 @@ class Texts:
     numbers: Array
 
     @staticmethod
-    def of(texts: Iterable[str]) -> "Texts":
+    def of(texts: Iterable[str], split: Callable[[str], list[str]] = split_words) -> "Texts":
         number_of, numbers = defaultdict(count(1).__next__, {"": 0}), list[int]()
         for text in texts:
-            numbers += map(number_of.__getitem__, split_words(text.lower()))
+            numbers += map(number_of.__getitem__, split(text.lower()))
             numbers.append(0)
         return Texts(list(number_of), np.array(numbers, np.int64))
 
