@@ -37,7 +37,7 @@ def open_text(path: Path, encoding: str = "utf-8-sig") -> TextIO:
 
 
 def numbered_lines(
-    path: Path, encoding: str = "utf-8-sig"
+    path: Path, encoding: str = "utf-8-sig", blanks: str | None = None
 ) -> Generator[tuple[int, str], None, None]:
     """The lines of a text file that are not blank, stripped, with their numbers."""
     with reading(path), open_text(path, encoding) as stream:
@@ -49,7 +49,7 @@ def numbered_lines(
                 )
             if "\0" in line:
                 raise WsdError(f"{path}, line {number}: this is not text. Save it as UTF-8.")
-            if line := line.strip():
+            if line := line.strip(blanks):
                 yield number, line
 
 

@@ -81,3 +81,21 @@ def test_what_is_written_is_read(table):
     )
     vectors = file_vectors("v.txt")
     assert {word: vector(vectors, word).tolist() for word in table} == table
+
+
+def test_other_spaces_than_asciis_belong_to_the_word():
+    words = ["\x85", "\xa0", "10\xa0000"]
+    Path("v.txt").write_bytes("".join(f"{word} 1 2\n" for word in words).encode())
+    assert file_vectors("v.txt").rows(words).tolist() == [0, 1, 2]
+
+
+def test_a_binary_file_may_cut_a_word_but_not_hold_nan():
+    def write(last):
+        row = np.array([1, last], "<f4").tobytes()
+        Path("v.bin").write_bytes(b"2 2\ncaf\xc3 " + row + b"\nriver " + row)
+
+    write(2)
+    assert vector(file_vectors("v.bin"), "river").tolist() == [1, 2]
+    write(np.nan)
+    with pytest.raises(WsdError, match=r"v\.bin holds NaN"):
+        file_vectors("v.bin")

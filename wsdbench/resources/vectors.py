@@ -1,6 +1,6 @@
 """Word vectors, converted once and then memory-mapped."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from functools import cached_property
 from importlib.resources import as_file
@@ -95,21 +95,24 @@ def _read_binary(path: Path) -> Arrays:
 
     try:
         with reading(path):
-            keyed = KeyedVectors.load_word2vec_format(str(path.resolve()), binary=True)
+            # word2vec cuts long words, in the middle of a character if need be.
+            options = {"binary": True, "unicode_errors": "replace"}
+            keyed = KeyedVectors.load_word2vec_format(str(path.resolve()), **options)
     except ValueError as error:
         raise WsdError(f"{path} is not in word2vec's binary format. Save it again.") from error
+    require(np.isfinite(keyed.vectors).all(), f"{path} holds NaN or infinity. Save it again.")
     return _pack(keyed.index_to_key, np.arange(len(keyed)), keyed.vectors)
 
 
 def _read_text(path: Path) -> Arrays:
     # gensim's reader names no line, and fails on the words with spaces in GloVe's largest set.
-    with closing(numbered_lines(path)) as lines:
-        head = [line.split() for _, line in islice(lines, 2)]
+    with closing(_rows_of(path)) as lines:
+        head = [line.split() for _, line in islice(lines, 1)]
     require(head, f"{path} is empty. Give a file with a word and its numbers on each line.")
-    counted = len(head[0]) == 2 and all(field.isdecimal() for field in head[0])
+    counted = len(head[0]) == 2 and all(field.isdigit() for field in head[0])
     width = int(head[0][1]) if counted else len(head[0]) - 1
     words, vectors = [], []
-    for number, line in progress(islice(numbered_lines(path), counted, None), "Reading vectors"):
+    for number, line in progress(islice(_rows_of(path), counted, None), "Reading vectors"):
         word, *values = line.rsplit(None, width)
         try:
             vector = np.array(values, np.float32)
@@ -119,17 +122,23 @@ def _read_text(path: Path) -> Arrays:
         require(
             0 < width == len(vector)
             and np.isfinite(vector).all()
-            and not (extra and extra[-1].lstrip("-").replace(".", "", 1).isdecimal()),
+            and not (extra and extra[-1].lstrip(b"-").replace(b".", b"", 1).isdigit()),
             f"{path}, line {number}: expected a word and {width or 'some'} numbers, with spaces "
             "between them and points in decimals. Mend the line, or name a binary file .bin.",
         )
-        words.append(word)
+        words.append(word.decode())
         vectors.append(vector)
     require(
         words and (not counted or len(words) == int(head[0][0])),
-        f"{path} announces {head[0][0]} words, but has {len(words)}. Get the whole file.",
+        f"{path} announces {head[0][0].decode()} words, but has {len(words)}. Get the whole file.",
     )
     return _pack(words, np.arange(len(words)), np.array(vectors))
+
+
+def _rows_of(path: Path) -> Generator[tuple[int, bytes], None, None]:
+    """As bytes, which split only at ASCII's spaces: fastText and GloVe have the others as words."""
+    for number, line in numbered_lines(path, blanks=" \t\r\n"):
+        yield number, line.encode()
 
 
 def _pack(words: Sequence[str], rows: Array, matrix: Array) -> Arrays:
