@@ -5,8 +5,9 @@ INSTALLED := .venv/installed
 CONDA ?= $(firstword $(foreach client,micromamba mamba conda,$(shell command -v $(client))))
 DEMO := system=cla dataset=semcor_sample
 SWEEP := $(WSDBENCH) -m hydra/launcher=joblib coarse=true
+PYTEST := pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal -p no:benchmark
 
-.PHONY: demo resources test lint bench leaderboard studies
+.PHONY: demo resources test test-lowest lint bench leaderboard studies
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -21,7 +22,12 @@ resources: $(INSTALLED)
 	$(WSDBENCH) fetch $(DEMO) || $(BIN)/python scripts/resources_from_conda.py '$(CONDA)'
 
 test: $(INSTALLED)
-	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal -p no:benchmark
+	$(BIN)/python -m $(PYTEST)
+
+test-lowest: $(INSTALLED)
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable '.[dev]'
+	.venv/lowest/bin/python -m $(PYTEST)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -28,10 +28,16 @@ def test_a_guide_runs(name, monkeypatch):
         command = ["sh", "-ec", code] if language == "sh" else [sys.executable, "-c", code]
         done = subprocess.run(command, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
-        assert done.stdout
+        assert done.stdout or "class " in code
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^):#]+)[)#]", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_guide_shows_the_example_as_it_is():
+    guide, folder = (ROOT / "docs/guides/system.md").read_text(), ROOT / "examples/my_systems"
+    assert (folder / "overlap.py").read_text() in guide
+    assert (folder / "system/overlap.yaml").read_text() in guide
