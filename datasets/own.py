@@ -15,6 +15,7 @@ def read(path: str, gold: str | None) -> Dataset:
         return table.read(data)
     require(
         data.suffix.lower() == ".xml",
-        f"{data} is not named as a dataset is: .xml, .csv or .tsv. For plain text, use `tag`.",
+        f"{data} is not a kind of file that wsdbench reads. Save it, uncompressed, as .xml, .csv "
+        "or .tsv; or as .txt if it is plain text to tag.",
     )
     return raganato.read(data, Path(gold) if gold else None)

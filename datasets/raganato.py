@@ -12,6 +12,7 @@ from wsdbench.resources.downloads import fetch
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.scoring.keys import Keys, read_gold
 from wsdbench.task import (
+    CONTENT_POS,
     MAX_SENTENCE_TOKENS,
     Dataset,
     Document,
@@ -19,6 +20,7 @@ from wsdbench.task import (
     Part,
     Role,
     Token,
+    domain_parts,
     instances_of,
     universal_pos,
 )
@@ -29,6 +31,7 @@ _CHILDREN = {
     "text": ["sentence"],
     "sentence": ["wf", "instance"],
 }
+_OTHER_POS = "ADP AUX CCONJ CONJ DET INTJ NUM PART PRON PRT PUNCT SCONJ SYM X .".split()  # noqa: SIM905
 DEVELOPMENT_PREFIX = "semeval2007."
 
 
@@ -55,7 +58,8 @@ def read(data: Path, gold: Path | None) -> Dataset:
     keys = read_gold(gold) if gold else {}
     if gold:
         _check_match(documents, keys, data, gold)
-    return Dataset(data.name.removesuffix(data.suffix).removesuffix(".data"), documents, keys)
+    name = data.name.removesuffix(data.suffix).removesuffix(".data")
+    return Dataset(name, documents, keys, domain_parts(documents))
 
 
 def _check_match(documents: tuple[Document, ...], keys: Keys, data: Path, gold: Path) -> None:
@@ -101,7 +105,8 @@ class _Reader:
                 self._parser.ParseFile(stream)
         except (expat.ExpatError, LookupError, ValueError) as error:
             self._fail(
-                f"malformed XML ({str(error).split(':')[0]}). Check its tags, & and encoding."
+                f"malformed XML ({str(error).split(':')[0]}). Check its tags, & and encoding, "
+                "and that nothing stands before <?xml."
             )
         require(self._lines, f"{self._path} has no <instance>. Mark the words to disambiguate.")
         return tuple(self._documents)
@@ -145,6 +150,8 @@ class _Reader:
         for name in ("id", "lemma", "pos"):
             if not attributes.get(name):
                 self._fail(f'this <instance> has no {name}. Add {name}="...".')
+        if token.pos not in (*CONTENT_POS, *_OTHER_POS):
+            self._fail(f"{attributes['pos']!r} is no part of speech. Give NOUN, VERB, ADJ or ADV.")
         name = attributes["id"]
         if name in self._lines:
             self._fail(f"the id {name} is already on line {self._lines[name]}. Make ids unique.")

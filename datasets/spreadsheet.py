@@ -6,7 +6,8 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -24,7 +25,7 @@ def records(
 ) -> Iterator[tuple[str, dict[str, str]]]:
     """Each row under the header: where it is, and its cells by column."""
     reader, header = _after_header(path, columns, needed)
-    line = reader.line_num + 1
+    line = 1
     try:
         for cells in reader:
             where, line = f"{path}, line {line}", reader.line_num + 1
@@ -52,10 +53,8 @@ def _after_header(path: Path, columns: Columns, needed: Sequence[str]) -> tuple[
     require("\0" not in text, f"{path} is not UTF-8 text. Save it as CSV UTF-8.")
     for separator in ",;\t|":
         lines = io.StringIO(text, newline="")
-        # Plain TSV has no quoting, so a sentence there may open with a quotation mark.
-        reader = csv.reader(
-            lines, delimiter=separator, skipinitialspace=True, strict=separator != "\t"
-        )
+        read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+        reader = read(lines)
         with suppress(csv.Error):
             for header in (_named(cells, columns) for cells in islice(reader, HEADER_WITHIN)):
                 if set(needed) <= set(header):
@@ -65,10 +64,19 @@ def _after_header(path: Path, columns: Columns, needed: Sequence[str]) -> tuple[
                             f"{path}, line {reader.line_num}: two columns could be the {name}. "
                             f"Keep only one of those named {', '.join(headings)}.",
                         )
-                    return reader, header
-    raise WsdError(f"{path} has no header row with the columns {' and '.join(needed)}. Add one.")
+                    # Plain TSV has no quoting, so a sentence there may open with a quotation mark.
+                    rest = chain(["\n"] * reader.line_num, lines)
+                    return read(rest, strict=separator != "\t"), header
+    raise WsdError(
+        f"{path} has no header row with the columns {' and '.join(needed)} in its first "
+        f"{HEADER_WITHIN} rows. Add one."
+    )
 
 
 def _named(cells: list[str], columns: Columns) -> list[str]:
-    headings = (re.sub(r"[\s_-]+", " ", cell.strip().lower()) for cell in cells)
-    return [next((name for name in columns if own in columns[name]), "") for own in headings]
+    names = {_bare(heading): name for name, headings in columns.items() for heading in headings}
+    return [names.get(_bare(cell), "") for cell in cells]
+
+
+def _bare(heading: str) -> str:
+    return re.sub(r"[\s_-]+", "", heading.lower())

@@ -1,7 +1,6 @@
 """A lexical sample in a CSV or TSV table, as a spreadsheet saves it."""
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +8,14 @@ from wsdbench.errors import WsdError, require
 from wsdbench.resources.spacy_model import load_pipeline
 from wsdbench.resources.wordnet import WordNet, load_wordnet
 from wsdbench.resources.wordnet.morphology import morphology_of
-from wsdbench.task import CONTENT_POS, MAX_SENTENCE_TOKENS, Dataset, Part, Token, universal_pos
+from wsdbench.task import (
+    CONTENT_POS,
+    MAX_SENTENCE_TOKENS,
+    Dataset,
+    Token,
+    domain_parts,
+    universal_pos,
+)
 from wsdbench.text.analysis import annotate
 from wsdbench.text.words import plain
 
@@ -21,7 +27,7 @@ COLUMNS = {
     "target": ("target", "target word", "word", "lemma"),
     "id": ("id",),
     "pos": ("pos", "part of speech"),
-    "sense": ("sense", "sense key", "synset", "gold", "gold sense", "label"),
+    "sense": ("sense", "senses", "sense id", "sense key", "synset", "gold", "gold sense", "label"),
     "domain": ("domain",),
     "occurrence": ("occurrence",),
 }
@@ -43,7 +49,6 @@ def read(path: Path) -> Dataset:
     ]
     require(rows, f"{path} has a header but no rows. Add a row for each sentence.")
     documents, gold, seen = [], {}, dict[str, str]()
-    domains: dict[str, set[str]] = defaultdict(set)
     spellings: dict[str, str] = {}
     tagged = annotate(row.words for row in rows)
     for number, (row, tokens) in enumerate(zip(rows, tagged, strict=True), 1):
@@ -57,10 +62,9 @@ def read(path: Path) -> Dataset:
         if keys:
             gold[name] = keys
         if domain := row.cells.get("domain"):
-            domains[domain := spellings.setdefault(domain.lower(), domain)].add(name)
+            domain = spellings.setdefault(domain.lower(), domain)
         documents.append(document_of(name, tokens, row.position, target, domain or None, wordnet))
-    parts = {name: Part(frozenset(ids), domain=name) for name, ids in domains.items()}
-    return Dataset(path.stem, tuple(documents), gold, parts, lexical_sample=True)
+    return Dataset(path.stem, tuple(documents), gold, domain_parts(documents), lexical_sample=True)
 
 
 def _split(where: str, cells: dict[str, str], wordnet: WordNet) -> _Row:

@@ -12,6 +12,8 @@ from typing import TextIO
 from wsdbench.errors import WsdError
 
 MAX_LINE_CHARACTERS = 10_000_000
+COMPRESSED = (".gz", ".bz2", ".xz")
+NOT_TEXT = "this is not UTF-8 text. Save it as plain text in UTF-8; if it is an archive, unpack it."
 
 
 @contextmanager
@@ -20,18 +22,32 @@ def reading(path: Path | str) -> Iterator[None]:
     try:
         yield
     except UnicodeDecodeError as error:
-        raise WsdError(f"{path} is not UTF-8 text ({error.reason}). Save it as UTF-8.") from error
+        raise WsdError(f"{path}{_undecodable_line(Path(path))}: {NOT_TEXT}") from error
     except (OSError, EOFError, LZMAError, zlib.error) as error:
-        reason = getattr(error, "strerror", None) or error
+        reason = str(getattr(error, "strerror", None) or error).rstrip("?.")
         raise WsdError(f"Cannot read {path}: {reason}. Check the path and the file.") from error
+
+
+def _undecodable_line(path: Path) -> str:
+    """Python decodes by the block, so its error tells no line."""
+    if path.is_file():
+        with open_text(path, "latin-1") as stream:
+            for number, line in enumerate(stream, 1):
+                try:
+                    line.encode("latin-1").decode()
+                except UnicodeDecodeError:
+                    return f", line {number}"
+    return ""
 
 
 def open_text(path: Path, encoding: str = "utf-8-sig") -> TextIO:
     """Open text, decompressing it if its name ends in .gz, .bz2 or .xz."""
-    if path.suffix in {".gz", ".bz2", ".xz"}:
+    if (suffix := path.suffix.lower()) in COMPRESSED:
         import smart_open
 
-        stream: TextIO = smart_open.open(path.resolve(), encoding=encoding, newline="")
+        stream: TextIO = smart_open.open(
+            path.resolve(), encoding=encoding, newline="", compression=suffix
+        )
         return stream
     return path.open(encoding=encoding, newline="")
 
@@ -48,7 +64,7 @@ def numbered_lines(
                     "characters. Break it into shorter ones."
                 )
             if "\0" in line:
-                raise WsdError(f"{path}, line {number}: this is not text. Save it as UTF-8.")
+                raise WsdError(f"{path}, line {number}: {NOT_TEXT}")
             if line := line.strip(blanks):
                 yield number, line
 

@@ -99,6 +99,15 @@ def instances_of(documents: Iterable[Document]) -> Iterator[Instance]:
         yield from document.instances
 
 
+def domain_parts(documents: Iterable[Document]) -> dict[str, Part]:
+    """A part for each domain that the documents name."""
+    ids: dict[str, set[str]] = {}
+    for document in documents:
+        if document.domain:
+            ids.setdefault(document.domain, set()).update(own.id for own in document.instances)
+    return {domain: Part(frozenset(own), domain=domain) for domain, own in ids.items()}
+
+
 def lemma_of(key: str) -> str:
     return key.partition("%")[0]
 

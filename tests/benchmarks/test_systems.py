@@ -1,31 +1,37 @@
 """Every system through each interface, on one sentence, on `se2`, and on ten times `all`."""
 
 import time
-from itertools import islice
+from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement
 
 import pytest
 
-from wsdbench import disambiguate, evaluate, load_dataset, load_system
+from wsdbench import disambiguate, evaluate
 from wsdbench.config.names import options
 from wsdbench.resources.semcor import Semcor
-from wsdbench.task import instances_of
 
 WSDBENCH = ("-m", "wsdbench")
 SENTENCE = "The committee raised a point of order before the final vote on the bill."
-ALL = 7_253  # instances
+
+API_CALL = """
+import pathlib, sys, time, wsdbench
+system = wsdbench.load_system(sys.argv[1])
+wsdbench.disambiguate([("bank", "NOUN"), ("loan", "NOUN")], system)
+start = time.perf_counter()
+wsdbench.evaluate(system, sys.argv[2])
+pathlib.Path("seconds").write_text(str(time.perf_counter() - start))
+"""
 
 every_system = pytest.mark.parametrize("name", options("system"))
 
 
-def write_xml(documents, size, path):
-    """The documents that hold the first `size` instances, as Raganato XML."""
-    wanted, corpus = {i.id for i in islice(instances_of(documents), size)}, Element("corpus")
+def write_xml(documents, path):
+    corpus = Element("corpus")
     for document in documents:
-        ids = {(i.sentence, i.position): i.id for i in document.instances if i.id in wanted}
-        text = SubElement(corpus, "text") if ids else None
-        for number, tokens in enumerate(document.sentences if ids else ()):
+        ids = {(own.sentence, own.position): own.id for own in document.instances}
+        text = SubElement(corpus, "text")
+        for number, tokens in enumerate(document.sentences):
             sentence = SubElement(text, "sentence")
             for position, token in enumerate(tokens):
                 element = SubElement(sentence, "wf", lemma=token.lemma, pos=token.pos)
@@ -38,9 +44,10 @@ def write_xml(documents, size, path):
 
 @pytest.fixture(scope="module")
 def semcor(tmp_path_factory):
-    """Two files of SemCor's text: the size of `all`, and ten times that."""
+    """Seven and seventy fully tagged documents: about as many instances as `all`, and ten times."""
     documents, folder = Semcor().read().documents, tmp_path_factory.mktemp("semcor")
-    return [write_xml(documents, size, folder / f"{size}.xml") for size in (ALL, 10 * ALL)]
+    large = [own for own in documents if any(i.token.pos == "NOUN" for i in own.instances)][:70]
+    return write_xml(large[::10], folder / "small.xml"), write_xml(large, folder / "large.xml")
 
 
 @pytest.fixture
@@ -110,17 +117,12 @@ def test_a_sweep_on_ten_times_all(sweep, semcor):
 
 
 @every_system
-def test_growth(timed, python, grid, semcor, name):
-    """Time is compared through the API, where no start-up flatters the larger input."""
-    system, (small, large) = load_system(name), map(load_dataset, semcor)
-    before = min(timed(lambda: evaluate(system, small))[0] for _ in range(2))
-    after = timed(lambda: evaluate(system, large))[0]
-    first, second = (python(*WSDBENCH, f"system={name}", f"data={path}") for path in semcor)
-    cells = {
-        "API": f"{after:.2f} s",
-        "command": str(second),
-        "time grows": f"{after / before:.1f}×",
-        "memory grows": f"{second.megabytes / first.megabytes:.1f}×",
-    }
-    for column, cell in cells.items():
-        grid["ten times all", column][name] = cell
+def test_growth(python, grid, semcor, name):
+    """Through the API, once the system has started, so that start-up flatters no ratio."""
+    small, large = (
+        replace(python("-c", API_CALL, name, path), seconds=float(Path("seconds").read_text()))
+        for path in semcor
+    )
+    grid["ten times all", "API"][name] = str(large)
+    grid["ten times all", "time grows"][name] = f"{large.seconds / small.seconds:.1f}×"
+    grid["ten times all", "memory grows"][name] = f"{large.megabytes / small.megabytes:.1f}×"

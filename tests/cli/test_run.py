@@ -100,6 +100,8 @@ def test_paths_work_as_typed(cli, data, name, sweep):
         ("results_dir=null", "Give a folder"),
         ("system=ppr system.graph.relations=hypernym", "Give a list"),
         ("-m system=cla,mfs system.window=1", "no setting 'system.window' with system=mfs"),
+        ("window=1", "Did you mean 'system.window'?"),
+        ("data=x.xml dataset=se7", "not both"),
         ("oops", "as name=value"),
     ],
 )
@@ -163,3 +165,8 @@ def test_list_help_and_settings(cli, process):
     assert "non-commercial" not in lines["fusion_open"]
     assert "damping: 0.85" in cli("system=ppr", "--cfg").out
     assert "Did you mean 'score'?" in cli("scor", code=1).err
+
+
+def test_a_resource_that_the_system_does_not_use_is_pointed_out(cli, data):
+    assert "cla uses no corpus" in cli("system=cla", "corpus=nope.txt", *data).err
+    assert "uses no" not in cli("system=cla", "vectors=nltk", *data).err

@@ -44,12 +44,13 @@ def test_files_as_people_save_them(xml):
         (LAUGHS, GOLD, "line 1: entity declarations are refused"),
         ("<corpus><text><sentence>" + "<wf>a</wf>" * 2001, GOLD, "at most 2000 tokens"),
         ("<corpus><text><sentence>The <wf>bank</wf>", GOLD, "outside any token"),
+        (XML.replace('"NOUN"', '"N0UN"'), GOLD, "line 13: 'N0UN' is no part of speech"),
         ("<corpus/>", GOLD, "has no <instance>"),
         (XML, GOLD.replace("d0.", "x0."), "f.key has 1 ids that f.xml lacks, such as x0.t0"),
         (XML, GOLD.partition("\n")[2], "f.key has no key for the instance d0.t0"),
         (XML, GOLD.replace(tiny.key("bank.0"), tiny.key("river.0")), "gives d0.t0 the sense river"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_bad_files_are_explained(xml, gold, message):
     with pytest.raises(WsdError, match=message):
@@ -77,3 +78,8 @@ def test_semcor_skips_and_counts_labels_that_wordnet_lacks(cli):
     ran = cli("system=mfs", "dataset=semcor_sample")
     assert "Skipped 4 of SemCor's labels" in ran.err
     assert "in-sample" in ran.out
+
+
+def test_a_domain_is_a_part():
+    dataset = read(XML.replace("<text", '<text domain="Nature"', 1))
+    assert dataset.parts["Nature"].ids == {own.id for own in dataset.documents[0].instances}

@@ -42,11 +42,13 @@ def test_a_table_becomes_a_lexical_sample():
         CLEAN.replace(",", ", "),
         "ID,Sentence,Target Word,Part of speech,SENSE,Domain\n" + ROWS,
         "My sample, 2027\n\n" + CLEAN,
+        '"My" sample\n' + CLEAN,
+        "id,sentence,target,pos,SenseKey,domain\n" + ROWS,
         CLEAN.replace("\n", "\n,,,,,\n\n"),
         CLEAN.replace("'", "’"),
         CLEAN.replace("é", "e\u0301"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_tables_as_spreadsheets_save_them(text):
     assert read(text) == read(CLEAN)
@@ -57,7 +59,7 @@ def test_tables_as_spreadsheets_save_them(text):
     [
         (ROWS, "no header row"),
         (HEADER, "no rows"),
-        (CLEAN.encode("cp1252"), "not UTF-8"),
+        (CLEAN.encode("cp1252"), r"line \d: this is not UTF-8"),
         (CLEAN.replace("b,The", "a,The"), "line 3: the id a is also at t.csv, line 2"),
         (CLEAN.replace("Pay cash", "Pay, in cash,"), "line 4: the row has more cells"),
         (CLEAN.replace("Pay cash", '"Pay cash'), "line 4: malformed row"),

@@ -114,3 +114,35 @@ def test_a_multiword_does_not_span_a_mark():
     Path("c.txt").write_text("He lost interest; rates were high.")
     corpus = text_corpus("c.txt")
     assert (len(corpus.sentences_of("rate")), len(corpus.sentences_of("interest_rate"))) == (1, 0)
+
+
+LINES = ["we fished in the river", "the bank will lend money"]
+TOKENS = ["".join(f"{word}\tXX\n" for word in line.split()) for line in LINES]
+
+
+def test_lines_with_no_full_stops_are_sentences():
+    Path("c.txt").write_text("\n".join(LINES))
+    assert list(text_corpus("c.txt").texts) == LINES
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(TOKENS),
+        "".join(f"<s>\n{own}</s>\n" for own in TOKENS).replace("XX\n", "XX\n\n<g />\n"),
+        "".join(f"<s>\n{own}</s>\n" for own in TOKENS).replace("the\t", "<name>\nthe\t"),
+    ],
+    ids=["gaps", "gaps and glue inside tags", "inline tags"],
+)
+def test_what_parts_vertical_sentences(text):
+    Path("c.vert").write_text(text)
+    assert list(vertical_corpus("c.vert", "latin-1").texts) == LINES
+
+
+def test_a_corpus_in_another_format_is_refused():
+    Path("c.vert").write_text(f"<s>\n{TOKENS[0]}</s>\n")
+    with pytest.raises(WsdError, match="corpus=ukwac"):
+        text_corpus("c.vert")
+    Path("c.conll").write_text("".join(f"{at}\triver\n" for at in range(1, 6)))
+    with pytest.raises(WsdError, match="line 5: the first column numbers"):
+        vertical_corpus("c.conll", "utf-8")

@@ -21,8 +21,15 @@ def vector(vectors, word):
 
 @pytest.mark.parametrize(
     "content",
-    [TEXT, BODY, "\ufeff" + TEXT.replace("\n", "\r\n"), BODY.replace(" ", "\t"), f"\n{TEXT}\n\n"],
-    ids=["word2vec", "glove", "windows", "tabs", "blank lines"],
+    [
+        TEXT,
+        BODY,
+        "\ufeff" + TEXT.replace("\n", "\r\n"),
+        BODY.replace(" ", "\t"),
+        f"\n{TEXT}\n\n",
+        TEXT.upper(),
+    ],
+    ids=["word2vec", "glove", "windows", "tabs", "blank lines", "capitals"],
 )
 def test_text_files_as_people_save_them(content):
     Path("v.txt").write_bytes(content.encode())
@@ -57,6 +64,8 @@ def test_a_changed_file_of_the_same_name_is_read_again():
         ("", "is empty"),
         ("a 1 2\nb 1\n", "line 2"),
         ("a 1 2\nb 1 2 3\n", "line 2"),
+        ("1 2\na 1e-01 2e-01 3e-01\n", "line 2"),
+        ("0.1\t0.2\n0.3\t0.4\n", "has no words"),
         ("a 1,5 2,5\n", "line 1.*points in decimals"),
         ("a 1 nan\n", "line 1"),
         ("3 2\na 1 2\n", "announces 3 words, but has 1"),
@@ -76,6 +85,7 @@ def test_a_bad_file_is_named_with_its_line(content, message):
     )
 )
 def test_what_is_written_is_read(table):
+    table["word"] = [1, 2, 3]
     Path("v.txt").write_bytes(
         "".join(f"{w} {' '.join(map(str, v))}\n" for w, v in table.items()).encode()
     )
@@ -84,9 +94,9 @@ def test_what_is_written_is_read(table):
 
 
 def test_other_spaces_than_asciis_belong_to_the_word():
-    words = ["\x85", "\xa0", "10\xa0000"]
+    words = ["\x85", "\xa0", "10\xa0000", "a"]
     Path("v.txt").write_bytes("".join(f"{word} 1 2\n" for word in words).encode())
-    assert file_vectors("v.txt").rows(words).tolist() == [0, 1, 2]
+    assert file_vectors("v.txt").rows(words).tolist() == [0, 1, 2, 3]
 
 
 def test_a_binary_file_may_cut_a_word_but_not_hold_nan():
@@ -99,3 +109,13 @@ def test_a_binary_file_may_cut_a_word_but_not_hold_nan():
     write(np.nan)
     with pytest.raises(WsdError, match=r"v\.bin holds NaN"):
         file_vectors("v.bin")
+
+
+def test_only_the_last_suffix_says_how_a_file_is_read():
+    Path("v.bin").write_text(TEXT)
+    with pytest.raises(WsdError, match="holds text"):
+        file_vectors("v.bin")
+    Path("v.bin.txt").write_text(TEXT)
+    Path("V.TXT.GZ").write_bytes(gzip.compress(TEXT.encode()))
+    for name in ("v.bin.txt", "V.TXT.GZ"):
+        assert np.allclose(vector(file_vectors(name), "river"), tiny.vector_of("river", 12))

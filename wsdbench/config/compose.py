@@ -21,6 +21,8 @@ from yaml import YAMLError
 from wsdbench.config.names import GROUPS, options
 from wsdbench.errors import WsdError
 
+_NOT_FOR_USERS = ("_target_", "about", "hydra", "own_data", "development")
+
 Node: TypeAlias = dict[str, Any]
 
 
@@ -86,8 +88,9 @@ def _unknown_setting(name: str, overrides: Sequence[str], config_dirs: Sequence[
         keys = list(map(str, node)) if isinstance(node, DictConfig) else []
         if last not in keys:
             break
-    known = [key for key in keys if key not in ("about", "hydra") and not key.startswith("_")]
-    nearest = get_close_matches(last, known, n=1)
+    known = [key for key in keys if key not in _NOT_FOR_USERS]
+    inner = [] if parent else [f"system.{key}" for key in config.system if key == last]
+    nearest = inner or get_close_matches(last, known, n=1)
     return WsdError(
         f"There is no setting {name!r}{f' with {chosen[0]}' if chosen else ''}. "
         + (f"Did you mean {name.removesuffix(last) + nearest[0]!r}? " if nearest else "")

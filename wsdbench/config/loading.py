@@ -1,5 +1,6 @@
 """Systems and datasets from their configs, with the names under which results are stored."""
 
+import logging
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -16,6 +17,8 @@ from wsdbench.resources.cache import digest
 from wsdbench.task import Dataset, System
 
 _ABOUT = ("class", "paper", "uses", "non_commercial", "transductive", "reads_domain")
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,9 @@ def system_from(
     about = declaration(node.get("about", {}))
     system = instantiate(node | (objects or {}), "system", resources)
     require(hasattr(system, "score"), f"{node['_target_']} needs a method score(documents).")
+    for group in GROUPS[2:]:
+        if group not in resources and _is_exchanged(group, choices, defaults):
+            log.warning("%s uses no %s, so %s= changes nothing", choices["system"], group, group)
     settings = dict(_flattened(node))
     changed = _changes(settings, dict(_flattened(resolved(defaults, "system"))))
     changed = _abbreviated(changed, choices, defaults)
@@ -129,8 +135,13 @@ def _abbreviated(changed: Node, choices: Mapping[str, str], defaults: DictConfig
     """A resource that was exchanged, in one word. Its hash covers its settings."""
     for group in GROUPS[2:]:
         own = [name for name in changed if group in name.split(".")]
-        if own and choices[group] != defaults.hydra.runtime.choices[group]:
+        if own and _is_exchanged(group, choices, defaults):
             named = [changed[n] for n in own if re.search(rf"{group}\.(path|name|model)$", n)]
             changed = {name: value for name, value in changed.items() if name not in own}
             changed[group] = named[0] if named else choices[group]
     return changed
+
+
+def _is_exchanged(group: str, choices: Mapping[str, str], defaults: DictConfig) -> bool:
+    # A job that changes nothing is its own `defaults`, from which a sweep has taken `hydra` out.
+    return "hydra" in defaults and choices[group] != defaults.hydra.runtime.choices[group]

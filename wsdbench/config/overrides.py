@@ -25,6 +25,8 @@ def prepare(arguments: Sequence[str], config_dirs: Sequence[Path], sweep: bool) 
             overrides += _choice(name, value, list(options(name, config_dirs)), sweep)
         else:
             overrides.append(argument)
+    names = {argument.partition("=")[0] for argument in arguments}
+    require(not {"data", "dataset"} <= names, "Give data= or dataset=, not both.")
     return overrides
 
 

@@ -90,7 +90,8 @@ def _headline(rankings: Sequence[Ranking]) -> list[Section]:
     largest: dict[str, tuple[tuple[int, float], Ranking, str]] = {}
     for ranking in rankings:
         for name, part in ranking.dataset["parts"].items():
-            size = len(ranking.results), ranking.results[0].by_part[name]["instances"]
+            systems = sum(not result.system["changed"] for result in ranking.results)
+            size = systems, ranking.results[0].by_part[name]["instances"]
             domain = part["domain"]
             is_larger = domain not in largest or size > largest[domain][0]
             if domain and part["role"] == "test" and is_larger:

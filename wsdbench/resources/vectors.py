@@ -1,5 +1,6 @@
 """Word vectors, converted once and then memory-mapped."""
 
+import re
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from functools import cached_property
@@ -12,14 +13,15 @@ import numpy as np
 
 from wsdbench.arrays import Array, Arrays
 from wsdbench.errors import WsdError, require
-from wsdbench.files import numbered_lines, reading
+from wsdbench.files import COMPRESSED, numbered_lines, reading
 from wsdbench.progress import progress
 from wsdbench.resources import spacy_model
-from wsdbench.resources.cache import cached_arrays, version_of
+from wsdbench.resources.cache import cached_arrays, digest, version_of
 from wsdbench.resources.downloads import gensim_file, nltk_package, opened
 from wsdbench.resources.packed import Strings
 
 SCHEMA = 1
+_NUMBER = re.compile(rb"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
 class Vectors:
@@ -86,8 +88,10 @@ def gensim_vectors(name: str) -> Vectors:
 def file_vectors(path: str | Path, binary: bool = False) -> Vectors:
     """A file in GloVe's or word2vec's text format, or word2vec's binary one if named `.bin`."""
     file = Path(path)
-    read = _read_binary if binary or ".bin" in file.suffixes else _read_text
-    return Vectors(version_of(file), lambda: read(file))
+    inner = Path(file.stem) if file.suffix.lower() in COMPRESSED else file
+    if binary or inner.suffix.lower() == ".bin":
+        return Vectors(digest(version_of(file), "binary"), lambda: _read_binary(file))
+    return Vectors(version_of(file), lambda: _read_text(file))
 
 
 def _read_binary(path: Path) -> Arrays:
@@ -101,7 +105,11 @@ def _read_binary(path: Path) -> Arrays:
     except ValueError as error:
         raise WsdError(f"{path} is not in word2vec's binary format. Save it again.") from error
     require(np.isfinite(keyed.vectors).all(), f"{path} holds NaN or infinity. Save it again.")
-    return _pack(keyed.index_to_key, np.arange(len(keyed)), keyed.vectors)
+    require(
+        keyed.vectors[:1].tobytes()[:8].strip(b"0123456789.+-e \t"),
+        f"{path} is named as a binary file, but holds text. Take .bin out of its name.",
+    )
+    return _pack_file(path, keyed.index_to_key, keyed.vectors)
 
 
 def _read_text(path: Path) -> Arrays:
@@ -118,21 +126,21 @@ def _read_text(path: Path) -> Arrays:
             vector = np.array(values, np.float32)
         except ValueError:
             vector = np.empty(0, np.float32)
-        extra = word.split()[1:]
-        require(
-            0 < width == len(vector)
-            and np.isfinite(vector).all()
-            and not (extra and extra[-1].lstrip(b"-").replace(b".", b"", 1).isdigit()),
-            f"{path}, line {number}: expected a word and {width or 'some'} numbers, with spaces "
-            "between them and points in decimals. Mend the line, or name a binary file .bin.",
-        )
+        too_many = _NUMBER.fullmatch(b"".join(word.split()[1:][-1:]))
+        if too_many or not (0 < width == len(vector) and np.isfinite(vector).all()):
+            raise WsdError(
+                f"{path}, line {number}: expected a word and as many numbers as line 1 calls for, "
+                "with spaces between them and points in decimals. Mend the line, remove any "
+                "title, or name a binary file .bin."
+            )
         words.append(word.decode())
         vectors.append(vector)
     require(
         words and (not counted or len(words) == int(head[0][0])),
-        f"{path} announces {head[0][0].decode()} words, but has {len(words)}. Get the whole file.",
+        f"{path} announces {head[0][0].decode()} words, but has {len(words)}. "
+        "Get the whole file, or mend line 1.",
     )
-    return _pack(words, np.arange(len(words)), np.array(vectors))
+    return _pack_file(path, words, np.array(vectors))
 
 
 def _rows_of(path: Path) -> Generator[tuple[int, bytes], None, None]:
@@ -141,10 +149,17 @@ def _rows_of(path: Path) -> Generator[tuple[int, bytes], None, None]:
         yield number, line.encode()
 
 
+def _pack_file(path: Path, words: Sequence[str], matrix: Array) -> Arrays:
+    require(any(map(str.isalpha, words)), f"{path} has no words. Put one before each vector.")
+    require(matrix.any(), f"All the vectors of {path} are zero. Choose others.")
+    # Systems look up lower-case words. In a set that has such, case tells words apart.
+    spellings = words if any(map(str.islower, words)) else [word.lower() for word in words]
+    return _pack(spellings, np.arange(len(words)), matrix)
+
+
 def _pack(words: Sequence[str], rows: Array, matrix: Array) -> Arrays:
     norms = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
     kept = norms[rows] > 0
-    require(kept.any(), "All the word vectors are zero. Choose others.")
     names = [word for word, keep in zip(words, kept, strict=True) if keep]
     return {
         "matrix": matrix.astype(np.float32, copy=False),

@@ -15,6 +15,8 @@ from wsdbench.resources.downloads import nltk_package, opened
 from wsdbench.text.passages import PARAGRAPH_BREAK, passages
 
 _SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][\"'”’)]))(?<!\b[A-Z]\.)(?<!\b[MD][rs]\.)\s+")
+_SENTENCE_TAG = re.compile(r"^</s>\s*$", re.MULTILINE)
+_STRUCTURE = re.compile(r"</?(s|p|text|doc)\b", re.IGNORECASE)
 _BROWN_TAG = re.compile(r"/[^\s/]+(?=\s|$)")
 _NOT_TEXT = ("README", "CONTENTS", "cats.txt", "stopwords")
 
@@ -44,7 +46,11 @@ def text_corpus(path: str) -> Corpus:
         for file in files:
             with reading(file), open_text(file) as stream:
                 for _, passage in passages(stream, str(file)):
-                    yield from _split(passage)
+                    require(
+                        not _SENTENCE_TAG.search(passage),
+                        f"{file} is in the vertical format. Give corpus=ukwac corpus.path={path}",
+                    )
+                    yield from _sentences_or_lines(passage)
 
     return Corpus(digest([version_of(file) for file in files]), sentences, path)
 
@@ -59,17 +65,30 @@ def vertical_corpus(path: str, encoding: str) -> Corpus:
 
     def sentences() -> Iterator[str]:
         for file in files:
-            words: list[str] = []
-            for _, line in numbered_lines(file, encoding):
-                is_tag = line[0] == "<" and line[-1] == ">" and "\t" not in line
-                if not is_tag:
-                    words.append(line.split(None, 1)[0])
-                if (is_tag and line != "<g/>") or len(words) == LONGEST_SENTENCE:
-                    yield " ".join(words)
-                    words = []
-            yield " ".join(words)
+            for number, words in _vertical_sentences(file, encoding):
+                require(
+                    words[:3] != ["1", "2", "3"] or not all(map(str.isdecimal, words)),
+                    f"{file}, line {number}: the first column numbers the tokens. Remove it.",
+                )
+                yield " ".join(words)
 
     return Corpus(digest([version_of(file) for file in files], encoding), sentences, path)
+
+
+def _vertical_sentences(file: Path, encoding: str) -> Iterator[tuple[int, list[str]]]:
+    """Each sentence's last line and words. Tags part the sentences, or failing those, gaps."""
+    words, last, has_tags = list[str](), 0, False
+    for number, line in numbered_lines(file, encoding):
+        is_tag = line[0] == "<" and line[-1] == ">" and "\t" not in line
+        is_break = is_tag and bool(_STRUCTURE.match(line))
+        has_tags = has_tags or line.startswith(("<s>", "<s "))
+        if is_break or (number > last + 1 and not has_tags) or len(words) == LONGEST_SENTENCE:
+            yield last, words
+            words = []
+        if not is_tag:
+            words.append(line.split(None, 1)[0])
+        last = number
+    yield last, words
 
 
 def _files(path: Path) -> list[Path]:
@@ -90,3 +109,9 @@ def _text_files(folder: Traversable) -> Iterator[Traversable]:
 def _split(text: str) -> Iterator[str]:
     for paragraph in PARAGRAPH_BREAK.split(text):
         yield from _SENTENCE_END.split(paragraph)
+
+
+def _sentences_or_lines(text: str) -> list[str]:
+    """Where there are far more lines than full stops, each line is a sentence."""
+    lines, ends = text.splitlines(), len(_SENTENCE_END.findall(text))
+    return lines if len(lines) > 5 * ends else list(_split(text))
