@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
@@ -24,7 +24,18 @@ def records(
     path: Path, columns: Columns, needed: Sequence[str]
 ) -> Iterator[tuple[str, dict[str, str]]]:
     """Each row under the header: where it is, and its cells by column."""
-    reader, header = _after_header(path, columns, needed)
+    column_of = {_bare(heading): name for name, own in columns.items() for heading in own}
+
+    def named(cells: list[str]) -> list[str]:
+        return [column_of.get(_bare(cell), "") for cell in cells]
+
+    reader, header = _after_header(path, named, needed)
+    for name, headings in columns.items():
+        require(
+            header.count(name) < 2,
+            f"{path}: two columns could be the {name}. "
+            f"Keep only one of those named {', '.join(headings)}.",
+        )
     line = 1
     try:
         for cells in reader:
@@ -39,14 +50,16 @@ def records(
                 f"{where}: a quotation mark is never closed. Close it, or quote the whole cell.",
             )
             texts = [" ".join(cell.split()) for cell in cells]
-            if any(texts) and _named(cells, columns) != header:
+            if any(texts) and named(cells) != header:
                 yield where, dict(zip(header, texts, strict=False))
     except csv.Error as error:
         message = f"{path}, line {line}: malformed row ({error}). Check its quotes."
         raise WsdError(message) from error
 
 
-def _after_header(path: Path, columns: Columns, needed: Sequence[str]) -> tuple[Any, list[str]]:
+def _after_header(
+    path: Path, named: Callable[[list[str]], list[str]], needed: Sequence[str]
+) -> tuple[Any, list[str]]:
     """The separator is the one under which some early row has the needed columns."""
     with reading(path), open_text(path) as stream:
         text = unicodedata.normalize("NFC", stream.read())
@@ -56,14 +69,8 @@ def _after_header(path: Path, columns: Columns, needed: Sequence[str]) -> tuple[
         read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
         reader = read(lines)
         with suppress(csv.Error):
-            for header in (_named(cells, columns) for cells in islice(reader, HEADER_WITHIN)):
+            for header in map(named, islice(reader, HEADER_WITHIN)):
                 if set(needed) <= set(header):
-                    for name, headings in columns.items():
-                        require(
-                            header.count(name) < 2,
-                            f"{path}, line {reader.line_num}: two columns could be the {name}. "
-                            f"Keep only one of those named {', '.join(headings)}.",
-                        )
                     # Plain TSV has no quoting, so a sentence there may open with a quotation mark.
                     rest = chain(["\n"] * reader.line_num, lines)
                     return read(rest, strict=separator != "\t"), header
@@ -71,11 +78,6 @@ def _after_header(path: Path, columns: Columns, needed: Sequence[str]) -> tuple[
         f"{path} has no header row with the columns {' and '.join(needed)} in its first "
         f"{HEADER_WITHIN} rows. Add one."
     )
-
-
-def _named(cells: list[str], columns: Columns) -> list[str]:
-    names = {_bare(heading): name for name, headings in columns.items() for heading in headings}
-    return [names.get(_bare(cell), "") for cell in cells]
 
 
 def _bare(heading: str) -> str:

@@ -1,6 +1,5 @@
 """The fast machinery for a tree's hundreds of classes: naive Bayes, and GLOFIN's E-step."""
 
-from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -45,10 +44,7 @@ class SparseBayes:
 
     def predict_paths(self, tree: Tree, sentences: csr_array) -> Array:
         """`best_paths` of the joint probabilities, a few at a time, while they are in the cache."""
-        packed, branches, size = _packed(sentences), _branches(tree), sentences.shape[0]
-        edges = pairwise([*range(0, size, BATCH), size])
-        joints = (_joint(self._packed, packed, first, last) for first, last in edges)
-        return np.concatenate([_best_paths(joint, branches) for joint in joints])
+        return _predicted_paths(self._packed, _packed(sentences), _branches(tree))
 
 
 def best_paths(tree: Tree, log_posteriors: Array) -> Array:
@@ -75,6 +71,15 @@ def _branches(tree: Tree) -> Packed:
     leaves = tree.leaves[np.argsort(above[tree.leaves], kind="stable")]
     starts = np.searchsorted(above[leaves], np.arange(len(inner) + 1))
     return tuple(own.astype(np.uint32) for own in (inner, above[inner], starts, leaves))
+
+
+@compiled
+def _predicted_paths(model: Packed, sentences: Packed, branches: Packed) -> Array:
+    chosen = np.empty(len(sentences[0]) - 1, np.int64)
+    for first in range(0, len(chosen), BATCH):
+        last = min(first + BATCH, len(chosen))
+        chosen[first:last] = _best_paths(_joint(model, sentences, first, last), branches)
+    return chosen
 
 
 @compiled

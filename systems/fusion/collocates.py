@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from wsdbench.arrays import Array, Arrays
+from wsdbench.arrays import Array, Arrays, owners_of, starts_of
 from wsdbench.resources.cache import cached_arrays
 from wsdbench.resources.packed import Rows
 from wsdbench.resources.syntagnet import collocations, syntagnet_version
@@ -33,9 +33,7 @@ def collocate_scores(
         groups = [partners[sense.synset] for sense in instance.senses]
         if rows and len(known := np.concatenate(groups)):
             nearest = (vectors.unit(known) @ vectors.unit(np.array(rows)).T).max(axis=1)
-            np.maximum.at(
-                scores, np.repeat(np.arange(len(groups)), [len(own) for own in groups]), nearest
-            )
+            np.maximum.at(scores, owners_of(starts_of(map(len, groups))), nearest)
         yield scores
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wsdbench.arrays import Array
+from wsdbench.arrays import Array, owners_of, starts_of
 
 from ..arithmetic import unit
 from .sense_texts import SenseTexts
@@ -71,7 +71,7 @@ def sense_vectors(uses: Array, glosses: Array) -> Array:
 
 def senses_of_examples(texts: Sequence[SenseTexts]) -> Array:
     """The sense that each example is of."""
-    return np.repeat(np.arange(len(texts)), [len(text.examples) for text in texts])
+    return owners_of(starts_of(len(text.examples) for text in texts))
 
 
 def flat(vectors: Array) -> Array:

@@ -54,14 +54,8 @@ def fit_space(wordnet: WordNet, encoder: Encoder, count: int = WORDS) -> Arrays:
     means[EXAMPLE] = np.concatenate([text.examples for text in texts]).mean(0, np.float32)
     means[LEMMA] = np.mean([text.lemma for text in texts], 0, np.float32)
     means[GLOSS] = np.mean([text.gloss for text in texts], 0, np.float32)
-    layers, nothing = encoder.shape[0], np.zeros(0, np.float32)
-    space = Space(
-        means,
-        np.zeros((*encoder.shape, 0), np.float32),
-        nothing.reshape(layers, 0),
-        nothing,
-        nothing,
-    )
+    nothing = np.zeros((*encoder.shape, 0), np.float32)  # at first, the space only centres
+    space = Space(means, nothing, nothing[:, 0], nothing[0], nothing[0])
 
     def vectors() -> tuple[Array, Array, Array]:
         """Of the examples, of the senses, and of each example's sense without that example."""
@@ -75,7 +69,7 @@ def fit_space(wordnet: WordNet, encoder: Encoder, count: int = WORDS) -> Arrays:
     examples, _, held_out = vectors()
     directions, damping = zip(*map(_nuisance, (examples - held_out).swapaxes(0, 1)), strict=True)
     space = replace(space, directions=np.array(directions), damping=np.array(damping))
-    word_of = np.repeat(np.arange(len(words)), [len(senses) for senses in words])
+    word_of = owners_of(starts_of(map(len, words)))
     examples, senses, held_out = map(flat, vectors())
     left, right = _bilinear_map(examples, senses, held_out, owners, word_of)
     fitted = replace(space, left=left, right=right)
@@ -101,10 +95,8 @@ def _bilinear_map(
     starts = starts_of(map(len, rivals))
     rows, columns = owners_of(starts), np.concatenate(rivals)
     is_gold = columns == owners[rows]
-    columns, candidates = (
-        np.where(is_gold, len(senses) + rows, columns),
-        np.vstack([senses, held_out]),
-    )
+    columns = np.where(is_gold, len(senses) + rows, columns)
+    candidates = np.vstack([senses, held_out])
 
     weights = np.zeros((examples.shape[1],) * 2, np.float32)
     velocity = np.zeros_like(weights)
@@ -118,9 +110,8 @@ def _bilinear_map(
         pull = csr_array(
             (errors.astype(np.float32), columns, starts), (len(owners), len(candidates))
         )
-        velocity = MOMENTUM * velocity + TEMPERATURE * examples.T @ (pull @ candidates) / len(
-            owners
-        )
+        gradient = TEMPERATURE * examples.T @ (pull @ candidates) / len(owners)
+        velocity = MOMENTUM * velocity + gradient
         weights += LEARNING_RATE * velocity
     left, values, right = np.linalg.svd(weights)
     return left[:, :RANK] * np.sqrt(values[:RANK]), right[:RANK].T * np.sqrt(values[:RANK])

@@ -11,7 +11,7 @@ import numpy as np
 from wsdbench.arrays import Array, Arrays
 from wsdbench.errors import require_at_least
 from wsdbench.resources.cache import cached_arrays
-from wsdbench.resources.glosses import Examples, glosses_of
+from wsdbench.resources.glosses import ExampleUse, glosses_of
 from wsdbench.resources.vectors import Vectors
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Document, Instance, Scores, Sense, instances_of
@@ -28,7 +28,7 @@ class CompositionalLesk:
     alpha: float
     frequency: bool
     extended: bool
-    examples: Examples
+    examples: ExampleUse
 
     def __post_init__(self) -> None:
         require_at_least(0, window=self.window, alpha=self.alpha)

@@ -95,13 +95,8 @@ class _Centroids:
         return chosen, positions
 
     def _store(self, name: str) -> Store:
-        inputs = [
-            1,
-            self.semcor.version,
-            load_wordnet().version,
-            self.encoder.version,
-            self.examples,
-        ]
+        versions = self.semcor.version, load_wordnet().version, self.encoder.version
+        inputs = [1, *versions, self.examples]
         return Store(name, inputs, (-1, int(np.prod(self.encoder.shape))), np.float16)
 
     @staticmethod

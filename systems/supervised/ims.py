@@ -51,14 +51,8 @@ class ItMakesSense:
                 (place, (document.sentences[instance.sentence], instance.position))
             )
             sizes[instance.word] = len(instance.senses)
-        inputs = [
-            1,
-            self.semcor.version,
-            load_wordnet().version,
-            self.vectors.version,
-            self.cost,
-            self.vector_weight,
-        ]
+        versions = self.semcor.version, load_wordnet().version, self.vectors.version
+        inputs = [1, *versions, self.cost, self.vector_weight]
         models = Store("ims", inputs, (-1,), np.float32).get(
             uses, lambda words: (self._train(word, sizes[word]) for word in words), 64
         )

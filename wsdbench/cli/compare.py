@@ -32,6 +32,12 @@ def main(arguments: Namespace) -> None:
     verdict = "significant" if p_value < LEVEL else "not significant"
     print(f"\nA - B = {f1_of(first) - f1_of(second):+.2f} F1, p {shown}: {verdict} at {LEVEL:.0%}.")
 
+    if rows := _widest_gaps(dataset, first, second):
+        print("\n" + Table(["lemma", "instances", "A right", "B right", "A - B"], rows).text())
+
+
+def _widest_gaps(dataset: Dataset, first: Array, second: Array) -> list[list[str]]:
+    """A row for each of the lemmas on which the two differ most."""
     sizes = Counter[str]()
     right = Counter[str](), Counter[str]()
     for item, *outcomes in zip(
@@ -42,18 +48,10 @@ def main(arguments: Namespace) -> None:
             tally[lemma] += max(outcome, 0)
     gaps = {lemma: right[0][lemma] - right[1][lemma] for lemma in sizes}
     widest = sorted((lemma for lemma in gaps if gaps[lemma]), key=lambda lemma: -abs(gaps[lemma]))
-    rows = [
-        [
-            lemma,
-            str(sizes[lemma]),
-            f"{right[0][lemma]:g}",
-            f"{right[1][lemma]:g}",
-            f"{gaps[lemma]:+g}",
-        ]
+    return [
+        [lemma, str(sizes[lemma]), *(f"{own[lemma]:g}" for own in right), f"{gaps[lemma]:+g}"]
         for lemma in widest[:MOST_LEMMAS]
     ]
-    if rows:
-        print("\n" + Table(["lemma", "instances", "A right", "B right", "A - B"], rows).text())
 
 
 def _outcomes(name: str, dataset: Dataset, results_dir: Path) -> Array:

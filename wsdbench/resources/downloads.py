@@ -115,11 +115,12 @@ def _retrieve(name: str, url: str, expected: str | None, path: Path) -> None:
     import pooch
 
     source = f"{mirror()}/{name}" if mirror() else url
-    online = source.startswith(("http://", "https://"))
-    http = pooch.HTTPDownloader(sys.stderr.isatty(), timeout=TIMEOUT_SECONDS)
 
     def get(source: str, target: str, _: Any) -> None:
-        http(source, target, None) if online else shutil.copyfile(source, target)
+        if source.startswith(("http://", "https://")):
+            pooch.HTTPDownloader(sys.stderr.isatty(), timeout=TIMEOUT_SECONDS)(source, target, None)
+        else:
+            shutil.copyfile(source, target)
         # With no hash to check, a login page or half an archive would be kept for good.
         if not expected and not _is_whole_archive(target, path.suffix):
             raise OSError(0, "the file is not a whole archive")

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 SCHEMA = 1
 
-Examples: TypeAlias = Literal["none", "replace", "concat"]
+ExampleUse: TypeAlias = Literal["none", "replace", "concat"]
 
 
 @lru_cache(2**16)
@@ -44,7 +44,7 @@ class Glosses:
         self.terms = Strings(self._arrays, "terms")
         self.counts = cache(self._counts)
 
-    def _counts(self, examples: Examples = "concat") -> "csr_array":
+    def _counts(self, examples: ExampleUse = "concat") -> "csr_array":
         """How often each term is in each definition, or its examples, or both."""
         from scipy.sparse import diags_array
 

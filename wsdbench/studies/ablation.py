@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from wsdbench.api import evaluate, load_dataset, load_system
 from wsdbench.config.compose import compose
 from wsdbench.config.loading import LoadedSystem
@@ -50,14 +48,8 @@ def _by_signal(loaded: LoadedSystem, datasets: list[tuple[Dataset, float]]) -> I
     }
     for label, names in left_out.items():
         measures = sample.without(names).cross_validated()
-        yield (
-            label,
-            [
-                100 * float(np.mean(own[sample.dataset == d.name]))
-                for own in measures
-                for d, _ in datasets
-            ],
-        )
+        parts = [sample.dataset == dataset.name for dataset, _ in datasets]
+        yield label, [100 * float(own[part].mean()) for own in measures for part in parts]
 
 
 def _by_switch(loaded: LoadedSystem, encoder: str, datasets: list[Dataset]) -> Iterator[Variant]:
