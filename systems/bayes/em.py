@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from wsdbench.arrays import Array
 from wsdbench.errors import require_at_least
@@ -42,18 +42,18 @@ def train(
     examples, labelled = noun.examples, len(noun.examples.nodes)
     is_gloss = np.arange(labelled) < len(noun.tree.synsets)
     strengths = np.where(is_gloss, weights.gloss, weights.acquired)
-    fixed = memberships(examples.nodes, len(noun.tree.synsets), strengths).T.tocsr()
-    counts, sizes = fixed @ examples.counts[:labelled], fixed.sum(axis=1)
+    labels = memberships(examples.nodes, len(noun.tree.synsets), strengths)
     unlabelled, below = examples.counts[labelled:], noun.tree.paths.T.tocsr()
 
-    def fit(counts: csr_array, sizes: Array) -> Model:
-        prior = below @ sizes + 1
-        return m_step(below @ counts, prior / prior.sum())
+    def fit(members: csr_array, sentences: csr_array) -> Model:
+        by_node = members.T.tocsr()
+        prior = below @ by_node.sum(axis=1) + 1
+        return m_step(below @ (by_node @ sentences), prior / prior.sum())
 
-    yield (model := fit(counts, sizes))
+    yield (model := fit(labels, examples.counts[:labelled]))
     for _ in range(rounds):
-        guessed = e_step(model, unlabelled).T.tocsr() * weights.unlabelled
-        yield (model := fit(counts + guessed @ unlabelled, sizes + guessed.sum(axis=1)))
+        guesses = e_step(model, unlabelled) * weights.unlabelled
+        yield (model := fit(vstack([labels, guesses], "csr"), examples.counts))
 
 
 def memberships(nodes: Array, size: int, shares: Array | float = 1.0) -> csr_array:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
+from sklearn import config_context
 from sklearn.naive_bayes import MultinomialNB
 
 from wsdbench.arrays import Array
@@ -13,6 +14,7 @@ from wsdbench.errors import require_at_least
 from wsdbench.resources.corpus import Corpus
 from wsdbench.task import Document, Scores
 
+from ..arithmetic import softmax
 from .em import Weights, train
 from .nouns import Noun, nouns_of, scores_by_noun
 from .ontology import flat
@@ -35,8 +37,10 @@ class NaiveBayes:
         return scores_by_noun(documents, nouns, self._classify)
 
     def _classify(self, noun: Noun) -> Array:
-        *_, model = train(noun, self.rounds, Weights(), self._m_step, _e_step)
-        return np.asarray(model.predict_joint_log_proba(noun.examples.input_counts()))
+        # On a small model, scikit-learn's checks take longer than its arithmetic.
+        with config_context(assume_finite=True, skip_parameter_validation=True):
+            *_, model = train(noun, self.rounds, Weights(), self._m_step, _e_step)
+            return np.asarray(model.predict_joint_log_proba(noun.examples.input_counts()))
 
     def _m_step(self, counts: csr_array, prior: Array) -> MultinomialNB:
         model = MultinomialNB(fit_prior=False, class_prior=None if self.uniform_prior else prior)
@@ -45,4 +49,4 @@ class NaiveBayes:
 
 def _e_step(model: MultinomialNB, sentences: csr_array) -> csr_array:
     """A sentence belongs to each sense as far as its posterior says."""
-    return csr_array(model.predict_proba(sentences))
+    return csr_array(softmax(model.predict_joint_log_proba(sentences)))

@@ -12,6 +12,7 @@ from ..lanes import LANES, add_scaled, load, store
 from .ontology import Tree
 
 BATCH = 512  # sentences
+COMMON = 24  # a term that one class in so many has is added faster as whole rows of lanes
 
 Packed: TypeAlias = tuple[Array, ...]  # what Numba can take
 
@@ -24,19 +25,12 @@ class SparseBayes:
     """
 
     def __init__(self, counts: csr_array, smoothing: float | Array, prior: Array) -> None:
-        self.counts, by_term = counts, counts.T.tocsr().astype(np.float32, copy=False)
-        alphas, holders = np.broadcast_to(smoothing, counts.shape[1]), np.diff(by_term.indptr)
-        by_term.data = np.log1p(by_term.data / np.repeat(alphas.astype(np.float32), holders))
-        # A common term's weights are added faster as whole rows of lanes.
-        is_common, width = holders * 24 > len(prior), -(-len(prior) // LANES) * LANES
-        common, rare = by_term[is_common], by_term
-        common.resize(common.shape[0], width)
-        rare.data[np.repeat(is_common, holders)] = 0
-        rare.eliminate_zeros()
-        slots = np.where(is_common, np.cumsum(is_common, dtype=np.int32) - 1, -1)
+        self.counts, alphas = counts, np.broadcast_to(smoothing, counts.shape[1])
+        starts, terms, values = _packed(counts)
+        weights = np.log1p(values / alphas.astype(np.float32)[terms])
         logs = np.log([counts.sum(axis=1) + alphas.sum(), prior]).astype(np.float32)
-        rows = common.toarray(), *np.pad(logs, [(0, 0), (0, width - len(prior))])
-        self._packed = *_packed(rare), slots, *(own.reshape(-1, LANES) for own in rows)
+        padded = np.pad(logs, [(0, 0), (0, -len(prior) % LANES)]).reshape(2, -1, LANES)
+        self._packed = *_by_term(starts, terms, weights, len(alphas)), *padded
 
     def predict_joint_log_proba(self, sentences: csr_array) -> Array:
         joint = _joint(self._packed, _packed(sentences), 0, sentences.shape[0])
@@ -71,6 +65,30 @@ def _branches(tree: Tree) -> Packed:
     leaves = tree.leaves[np.argsort(above[tree.leaves], kind="stable")]
     starts = np.searchsorted(above[leaves], np.arange(len(inner) + 1))
     return tuple(own.astype(np.uint32) for own in (inner, above[inner], starts, leaves))
+
+
+@compiled
+def _by_term(starts: Array, terms: Array, weights: Array, width: int) -> Packed:
+    """The rare terms' classes and weights; each common term's slot; and their rows of lanes."""
+    size, holders = len(starts) - 1, np.zeros(width, np.uint32)
+    for term in terms:
+        holders[term] += 1
+    slots, edges, count = np.full(width, -1, np.int32), np.zeros(width + 1, np.uint32), 0
+    for term in range(width):
+        if holders[term] * COMMON > size:
+            slots[term], holders[term], count = count, 0, count + 1
+        edges[term + 1] = edges[term] + holders[term]
+    classes, rare = np.empty(edges[-1], np.uint32), np.empty(edges[-1], np.float32)
+    common, free = np.zeros((count, -(-size // LANES) * LANES), np.float32), edges.copy()
+    for node in range(size):
+        for at in range(starts[node], starts[node + 1]):
+            term = terms[at]
+            if slots[term] >= 0:
+                common[slots[term], node] = weights[at]
+            else:
+                classes[free[term]], rare[free[term]] = node, weights[at]
+                free[term] += 1
+    return edges, classes, rare, slots, common.reshape(-1, LANES)
 
 
 @compiled
