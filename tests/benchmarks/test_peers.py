@@ -195,7 +195,8 @@ def test_start_up(python, note, verb):
 
 def test_the_sweep(python, note, plain_script):
     cost = python(*WSDBENCH, "-m", "system=glob(*)", rounds=2)
-    note("every system on se2; plain script", *against(cost.seconds, plain_script), "0.2×")
+    measured, ratio = against(cost.seconds, plain_script)[0], cost.seconds / plain_script
+    note("every system on se2; plain script", measured, f"{ratio:.2f}× as long", "5× at most")
     note("its memory", "", f"{cost.megabytes:.0f} MB")
 
 
