@@ -89,8 +89,8 @@ def _headline(rankings: Sequence[Ranking]) -> list[Section]:
     """The best of each class in each domain, on the test data that most systems have answered."""
     largest: dict[str, tuple[tuple[int, float], Ranking, str]] = {}
     for ranking in rankings:
+        systems = sum(not result.system["changed"] for result in ranking.results)
         for name, part in ranking.dataset["parts"].items():
-            systems = sum(not result.system["changed"] for result in ranking.results)
             size = systems, ranking.results[0].by_part[name]["instances"]
             domain = part["domain"]
             is_larger = domain not in largest or size > largest[domain][0]
