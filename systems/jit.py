@@ -3,14 +3,20 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core.caching import FunctionCache
 
+from wsdbench.arrays import Array
 from wsdbench.resources.cache import BuildClock, cache_root, digest, sha256
 
+if TYPE_CHECKING:
+    from scipy.sparse import csc_array, csr_array
+
 Function = TypeVar("Function", bound=Callable[..., Any])
+Packed: TypeAlias = tuple[Array, ...]  # what a kernel can take
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
@@ -41,3 +47,9 @@ def compiled(function: Function) -> Function:
         kernel._cache = _ForgivingCache(function)
     numba.config.CACHE_DIR = usual
     return cast(Function, kernel)
+
+
+def packed(matrix: "csr_array | csc_array") -> Packed:
+    """Its starts, indices and values. Numba checks no unsigned index for being negative."""
+    indices = (own.astype(np.int32, copy=False) for own in (matrix.indptr, matrix.indices))
+    return *(own.view(np.uint32) for own in indices), matrix.data

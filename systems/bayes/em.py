@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csc_array, csr_array, vstack
 
-from wsdbench.arrays import Array
+from wsdbench.arrays import Array, rows
 from wsdbench.errors import require_at_least
 
+from .counting import class_counts
 from .nouns import Noun
 
 Model = TypeVar("Model")
@@ -31,7 +32,7 @@ def train(
     noun: Noun,
     rounds: int,
     weights: Weights,
-    m_step: Callable[[csr_array, Array], Model],
+    m_step: Callable[[csc_array, Array], Model],
     e_step: Callable[[Model, csr_array], csr_array],
 ) -> Iterator[Model]:
     """The model of the labelled sentences, and then that of each round.
@@ -39,21 +40,21 @@ def train(
     `m_step` is given each class's term counts and the add-one prior. `e_step` gives the unlabelled
     sentences their memberships. A sentence of a node counts for that node's ancestors too.
     """
-    examples, labelled = noun.examples, len(noun.examples.nodes)
-    is_gloss = np.arange(labelled) < len(noun.tree.synsets)
-    strengths = np.where(is_gloss, weights.gloss, weights.acquired)
-    labels = memberships(examples.nodes, len(noun.tree.synsets), strengths)
-    unlabelled, below = examples.counts[labelled:], noun.tree.paths.T.tocsr()
+    tree, examples, size = noun.tree, noun.examples, len(noun.tree.synsets)
+    is_gloss = np.arange(len(examples.nodes)) < size
+    labels = memberships(examples.nodes, size, np.where(is_gloss, weights.gloss, weights.acquired))
+    by_term = examples.counts.tocsc()
 
-    def fit(members: csr_array, sentences: csr_array) -> Model:
-        by_node = members.T.tocsr()
-        prior = below @ by_node.sum(axis=1) + 1
-        return m_step(below @ (by_node @ sentences), prior / prior.sum())
+    def fit(members: csr_array) -> Model:
+        prior = np.bincount(members.indices, members.data, size) @ tree.paths + 1
+        return m_step(class_counts(tree, members, by_term), prior / prior.sum())
 
-    yield (model := fit(labels, examples.counts[:labelled]))
+    unlabelled = rows(examples.counts, len(examples.nodes), examples.counts.shape[0])
+    no_guesses = csr_array((unlabelled.shape[0], size), dtype=labels.dtype)
+    yield (model := fit(vstack([labels, no_guesses], "csr")))
     for _ in range(rounds):
         guesses = e_step(model, unlabelled) * weights.unlabelled
-        yield (model := fit(vstack([labels, guesses], "csr"), examples.counts))
+        yield (model := fit(vstack([labels, guesses], "csr")))
 
 
 def memberships(nodes: Array, size: int, shares: Array | float = 1.0) -> csr_array:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from wsdbench.arrays import Array, starts_of
+from wsdbench.arrays import Array, rows
 from wsdbench.resources.corpus import Corpus
 from wsdbench.resources.glosses import glosses_of, terms_of_text
 from wsdbench.resources.store import Store
@@ -14,6 +14,7 @@ from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.resources.wordnet.morphology import morphology_of
 from wsdbench.task import CONTENT_POS
 
+from ..jit import Packed, compiled
 from .ontology import Tree
 
 PER_SYNSET = 300
@@ -32,10 +33,7 @@ class Examples:
     counts: csr_array
     nodes: Array
     terms: Array
-    inputs: int
-
-    def input_counts(self) -> csr_array:
-        return self.counts[self.counts.shape[0] - self.inputs :]
+    input_counts: csr_array
 
 
 class Acquirer:
@@ -60,17 +58,16 @@ class Acquirer:
             # A model that does not learn from the input must not take its vocabulary from it.
             counts, terms = _narrowed(vstack(parts, "csr"), parts if unlabelled else parts[:-1])
             labels = np.concatenate([np.arange(glosses.shape[0]), nodes[nodes != UNLABELLED]])
-            yield Examples(counts, labels, terms, len(inputs[noun]))
+            end = counts.shape[0]
+            yield Examples(counts, labels, terms, rows(counts, end - len(inputs[noun]), end))
 
     def _sentences(self, sources: Array) -> csr_array:
         """The sources' sentences, each without the terms of the lemma by which it was found."""
-        words, sizes = sources[:, 1], sources[:, 2]
-        sentences = self.corpus.term_counts(self.corpus.first_sentences(words, sizes))
-        entries = np.diff(sentences.indptr[starts_of(sizes)])
-        for removed in sources[:, 3:].T:
-            sentences.data[sentences.indices == np.repeat(removed, entries)] = 0
-        sentences.eliminate_zeros()
-        return sentences
+        sizes, terms = sources[:, 2], self.corpus.terms
+        numbers = self.corpus.first_sentences(sources[:, 1], sizes)
+        starts, columns = _without(terms.starts, terms.values, numbers, sizes, sources[:, 3:])
+        entries = np.ones(len(columns), np.float32), columns, starts
+        return csr_array(entries, (len(numbers), len(self.glosses.terms)))
 
     def _acquire(self, noun: str, tree: Tree) -> Array:
         """A row for each source of sentences: node, word, how many, and the terms to remove."""
@@ -115,6 +112,23 @@ class Acquirer:
         return [node, self.wordnet.word(lemma, "NOUN"), size, *removed]
 
 
+@compiled
+def _without(starts: Array, terms: Array, numbers: Array, sizes: Array, removed: Array) -> Packed:
+    """The rows `numbers` of the terms, less those `removed` from each run of so many rows."""
+    firsts, ends = starts[numbers], starts[numbers + 1]
+    kept_starts, kept = np.zeros(len(numbers) + 1, np.int32), np.empty(sum(ends - firsts), np.int32)
+    row = count = 0
+    for run in range(len(sizes)):
+        first, second, third = removed[run]
+        for _ in range(sizes[run]):
+            for at in range(firsts[row], ends[row]):
+                term = kept[count] = terms[at]
+                count += (term != first) & (term != second) & (term != third)
+            row += 1
+            kept_starts[row] = count
+    return kept_starts, kept[:count]
+
+
 def _narrowed(counts: csr_array, parts: list[csr_array]) -> tuple[csr_array, Array]:
     """`counts` over only the terms that occur in these first parts of it, and those terms."""
     end, occurs = sum(part.nnz for part in parts), np.zeros(counts.shape[1], bool)
@@ -122,6 +136,6 @@ def _narrowed(counts: csr_array, parts: list[csr_array]) -> tuple[csr_array, Arr
     if end < counts.nnz:
         counts.data[end:] *= occurs[counts.indices[end:]]
         counts.eliminate_zeros()
-    columns, terms = (np.cumsum(occurs, dtype=np.int32) - 1)[counts.indices], occurs.nonzero()[0]
+    columns, terms = (occurs.cumsum(dtype=np.int32) - 1).take(counts.indices), occurs.nonzero()[0]
     shape = counts.shape[0], max(len(terms), 1)
     return csr_array((counts.data, columns, counts.indptr), shape), terms

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
 from wsdbench.arrays import Array
+from wsdbench.cores import map_on_cores
 from wsdbench.errors import require_at_least
 from wsdbench.resources.corpus import Corpus
 from wsdbench.resources.wordnet import load_wordnet
@@ -14,7 +14,7 @@ from wsdbench.task import Document, Scores
 
 from ..arithmetic import softmax
 from .em import Weights, memberships, train
-from .nouns import Noun, nouns_of, scores_by_noun
+from .nouns import Noun, in_order, nouns_of
 from .ontology import Tree, ontology
 from .tree_model import SparseBayes
 
@@ -29,13 +29,13 @@ class Glofin:
         require_at_least(0, rounds=self.rounds)
 
     def score(self, documents: Sequence[Document]) -> list[Scores]:
-        return scores_by_noun(documents, self.nouns(documents), self._classify)
+        return in_order(documents, map_on_cores(self._classify, self.nouns(documents)))
 
     def nouns(self, documents: Sequence[Document]) -> Iterator[Noun]:
         return nouns_of(documents, self.corpus, self._tree, unlabelled=self.rounds > 0)
 
     def models(self, noun: Noun) -> Iterator[SparseBayes]:
-        def m_step(counts: csr_array, prior: Array) -> SparseBayes:
+        def m_step(counts: csc_array, prior: Array) -> SparseBayes:
             return SparseBayes(counts, 1.0, prior)
 
         def e_step(model: SparseBayes, sentences: csr_array) -> csr_array:
@@ -43,13 +43,11 @@ class Glofin:
 
         return train(noun, self.rounds, self.weights, m_step, e_step)
 
-    def _classify(self, noun: Noun) -> Array:
+    def _classify(self, noun: Noun) -> tuple[Noun, Array]:
         """Each sense's total posterior along its path from the root."""
         *_, model = self.models(noun)
-        joint = model.predict_joint_log_proba(noun.examples.input_counts())
-        return np.asarray(
-            noun.tree.paths[list(noun.tree.senses)] @ softmax(joint.astype(float)).T
-        ).T
+        joint = model.predict_joint_log_proba(noun.examples.input_counts)
+        return noun, (noun.tree.paths[list(noun.tree.senses)] @ softmax(joint.astype(float)).T).T
 
     def _tree(self, synsets: list[int]) -> Tree:
         return ontology(load_wordnet(), synsets)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csc_array, csr_array, vstack
 
-from wsdbench.arrays import Array
+from wsdbench.arrays import Array, rows
+from wsdbench.cores import map_on_cores
 from wsdbench.errors import require_at_least
 from wsdbench.resources.corpus import Corpus
 from wsdbench.resources.wordnet import load_wordnet
@@ -15,7 +16,7 @@ from wsdbench.task import Document, Scores, System
 
 from ..arithmetic import softmax, totals_by_group
 from .em import Weights, memberships, train
-from .nouns import Noun, nouns_of, scores_by_noun
+from .nouns import Noun, in_order, nouns_of
 from .ontology import Tree, ontology
 from .tree_model import SparseBayes, best_paths
 
@@ -46,13 +47,13 @@ class GlofinPlus:
             self.guide.score(documents) if self.prior else [None] * len(domains)
         )
         nouns = nouns_of(documents, self.corpus, self._tree, unlabelled=self.rounds > 0)
-        return scores_by_noun(documents, nouns, partial(self._classify, opinions, domains))
+        return in_order(documents, map_on_cores(partial(self._classify, opinions, domains), nouns))
 
     def _tree(self, synsets: list[int]) -> Tree:
         return ontology(load_wordnet(), synsets, MOST_SIBLINGS if self.prune else None)
 
-    def _classify(self, opinions: list[Scores], domains: Array, noun: Noun) -> Array:
-        tree, senses, inputs = noun.tree, np.array(noun.tree.senses), noun.examples.input_counts()
+    def _classify(self, opinions: list[Scores], domains: Array, noun: Noun) -> tuple[Noun, Array]:
+        tree, senses, inputs = noun.tree, np.array(noun.tree.senses), noun.examples.input_counts
         votes = [
             np.zeros(len(senses)) if opinions[at] is None else opinions[at] for at in noun.places
         ]
@@ -69,7 +70,7 @@ class GlofinPlus:
             return memberships(nodes, len(tree.synsets), is_kept)
 
         def e_step(model: SparseBayes, sentences: csr_array) -> csr_array:
-            others = sentences[: sentences.shape[0] - inputs.shape[0]]
+            others = rows(sentences, 0, sentences.shape[0] - inputs.shape[0])
             joint = evidence * model.predict_joint_log_proba(others)
             leaves, anywhere = best_paths(tree, joint), softmax(joint)
             # A sentence of the input holds the noun itself, so it belongs to one of its senses.
@@ -83,12 +84,12 @@ class GlofinPlus:
         background = noun.examples.counts.sum(axis=0) + 1e-9
         smoothing = BACKGROUND_WORDS * background / background.sum() if self.calibrate else 1.0
 
-        def m_step(counts: csr_array, prior: Array) -> SparseBayes:
+        def m_step(counts: csc_array, prior: Array) -> SparseBayes:
             # How many sentences a synset has in the corpus says nothing about the noun's senses.
             return SparseBayes(counts, smoothing, np.ones_like(prior) if self.prior else prior)
 
         *_, model = train(noun, self.rounds, self.weights, m_step, e_step)
-        return log_posteriors(model)
+        return noun, log_posteriors(model)
 
 
 def _log_prior(votes: Array, domains: Array) -> Array:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 from sklearn import config_context
 from sklearn.naive_bayes import MultinomialNB
 
@@ -16,7 +16,7 @@ from wsdbench.task import Document, Scores
 
 from ..arithmetic import softmax
 from .em import Weights, train
-from .nouns import Noun, nouns_of, scores_by_noun
+from .nouns import Noun, in_order, nouns_of
 from .ontology import flat
 
 # The M-step passes one row for each class, which scikit-learn takes for a regression's targets.
@@ -34,15 +34,16 @@ class NaiveBayes:
 
     def score(self, documents: Sequence[Document]) -> list[Scores]:
         nouns = nouns_of(documents, self.corpus, flat, unlabelled=self.rounds > 0)
-        return scores_by_noun(documents, nouns, self._classify)
+        # scikit-learn holds the GIL for most of a small fit, so threads would only add waiting.
+        return in_order(documents, map(self._classify, nouns))
 
-    def _classify(self, noun: Noun) -> Array:
+    def _classify(self, noun: Noun) -> tuple[Noun, Array]:
         # On a small model, scikit-learn's checks take longer than its arithmetic.
         with config_context(assume_finite=True, skip_parameter_validation=True):
             *_, model = train(noun, self.rounds, Weights(), self._m_step, _e_step)
-            return np.asarray(model.predict_joint_log_proba(noun.examples.input_counts()))
+            return noun, model.predict_joint_log_proba(noun.examples.input_counts)
 
-    def _m_step(self, counts: csr_array, prior: Array) -> MultinomialNB:
+    def _m_step(self, counts: csc_array, prior: Array) -> MultinomialNB:
         model = MultinomialNB(fit_prior=False, class_prior=None if self.uniform_prior else prior)
         return model.fit(counts.toarray().astype(np.float64), np.arange(len(prior)))
 

@@ -1,12 +1,12 @@
 """What the family shares: one model for each noun, and no opinion on other words."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from wsdbench.arrays import Array
-from wsdbench.cores import core_count
 from wsdbench.progress import progress
 from wsdbench.resources.corpus import Corpus
 from wsdbench.resources.glosses import terms_of_text
@@ -53,23 +53,13 @@ def nouns_of(
         yield Noun(lemma, trees[lemma], own, places[lemma])
 
 
-def scores_by_noun(
-    documents: Sequence[Document], nouns: Iterator[Noun], classify: Callable[[Noun], Array]
+def in_order(
+    documents: Sequence[Document], classified: Iterable[tuple[Noun, Array]]
 ) -> list[Scores]:
-    """`classify` gives a row of scores for each of a noun's instances."""
+    """Every instance's scores, from a row for each of each noun's instances."""
     scores: list[Scores] = [None] * sum(len(document.instances) for document in documents)
-
-    def fill(noun: Noun) -> None:
-        has_words = noun.examples.input_counts().sum(axis=1) > 0
-        for place, row, is_known in zip(noun.places, classify(noun), has_words, strict=True):
+    for noun, rows in classified:
+        has_words = np.diff(noun.examples.input_counts.indptr) > 0
+        for place, row, is_known in zip(noun.places, rows, has_words, strict=True):
             scores[place] = row if is_known else None
-
-    with ThreadPoolExecutor(core_count()) as pool:
-        waiting: deque[Future[None]] = deque()
-        for noun in nouns:  # `pool.map` would hold every noun's sentences at once
-            waiting.append(pool.submit(fill, noun))
-            if len(waiting) > core_count():
-                waiting.popleft().result()
-        for future in waiting:
-            future.result()
     return scores

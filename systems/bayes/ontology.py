@@ -36,8 +36,15 @@ class Tree:
         )
 
     @cached_property
-    def leaves(self) -> Array:
-        return np.setdiff1d(np.arange(len(self.parents)), self.parents)
+    def branches(self) -> tuple[Array, ...]:
+        """The inner nodes, children first; each one's parent among them; and rows of its leaves."""
+        assert self.parents.count(-1) == 1 < len(self.parents)  # a kernel checks no index
+        parents, inner = np.array(self.parents), np.unique(self.parents[1:])[::-1]
+        above = np.searchsorted(-inner, -parents)
+        leaves = np.setdiff1d(np.arange(len(parents)), inner)
+        leaves = leaves[np.argsort(above[leaves], kind="stable")]
+        starts = np.searchsorted(above[leaves], np.arange(len(inner) + 1))
+        return tuple(own.astype(np.uint32) for own in (inner, above[inner], starts, leaves))
 
     def networkx(self, wordnet: WordNet) -> Any:
         """A directed tree from the root down, on synset names; the noun's own have `sense` set."""

@@ -72,7 +72,7 @@ def _mentions(wordnet: WordNet) -> tuple[Array, Array, list[str]]:
             places.append(start)
             numbers.append(forms.setdefault(form, len(forms)))
         start = end
-    owners = owners_of(starts_of(map(len, glosses)))[texts.owners()[places]]
+    owners = owners_of(starts_of(map(len, glosses)))[texts.owners[places]]
     synsets, mentioned = np.divmod(np.unique(owners * len(forms) + numbers), len(forms))
     return synsets, mentioned, list(forms)
 

@@ -6,13 +6,12 @@ solves it, in place, in a fraction of the power method's sweeps.
 """
 
 import math
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from wsdbench.arrays import Array, Arrays
-from wsdbench.cores import core_count
+from wsdbench.cores import map_on_cores
 from wsdbench.progress import progress
 
 from ..jit import compiled
@@ -75,9 +74,8 @@ class Walk:
 
         by_walk.indices = by_walk.indices.astype(np.int64)
         ranks, blocks = np.zeros(len(nodes)), range(0, teleports.shape[0], LANES)
-        with ThreadPoolExecutor(core_count()) as pool:
-            for places, values in progress(pool.map(block, blocks), "Walking", len(blocks)):
-                np.add.at(ranks, places, values)
+        for places, values in progress(map_on_cores(block, blocks), "Walking", len(blocks)):
+            np.add.at(ranks, places, values)
         # As in NetworkX, a walker on a node with no edge teleports again.
         stranded = mixtures @ (teleports @ self._isolated[self._rows].astype(np.float64))
         scale = np.repeat(1 / (1 - self._damping * stranded), np.diff(starts))

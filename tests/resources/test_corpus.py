@@ -36,7 +36,7 @@ def test_lemmas_and_multiwords_are_found_in_any_form(name, pack):
         == ["The banks raised interest rates."]
     )
     assert sentences(corpus, "river") == ["Fish swim in rivers."]
-    assert corpus.term_counts(corpus.sentences_of("river")).sum() == 3
+    assert sum(len(corpus.terms[at]) for at in corpus.sentences_of("river")) == 3
 
 
 def test_a_form_is_filed_only_under_the_words_that_it_can_be():

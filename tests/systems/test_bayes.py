@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from oracles import milp_total, tree_constraints
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 from scipy.special import softmax
 from sklearn.naive_bayes import MultinomialNB
+from wsdbench.systems.bayes.counting import class_counts
 from wsdbench.systems.bayes.nouns import nouns_of
 from wsdbench.systems.bayes.ontology import Tree, flat, ontology
 from wsdbench.systems.bayes.tree_model import SparseBayes, best_paths
@@ -47,7 +48,7 @@ def test_the_sparse_model_is_scikit_learns(seed, is_smoothing_even):
         1.0 if is_smoothing_even else random.uniform(0.1, 2, 20),
     )
     theirs = MultinomialNB(alpha=alpha, class_prior=prior).fit(counts, np.arange(6))
-    ours = SparseBayes(csr_array(counts), alpha, prior).predict_joint_log_proba(
+    ours = SparseBayes(csc_array(counts), alpha, prior).predict_joint_log_proba(
         csr_array(sentences)
     )
     assert softmax(ours, axis=1) == pytest.approx(theirs.predict_proba(sentences), abs=1e-4)
@@ -60,9 +61,19 @@ def test_many_classes_and_sentences_get_scikit_learns_paths(size, seed):
     counts = random.poisson(np.geomspace(0.002, 5, 40), (size, 40)).astype(np.float32)
     sentences, prior = csr_array(random.poisson(0.2, (600, 40))), random.dirichlet(np.ones(size))
     theirs = MultinomialNB(class_prior=prior).fit(counts, np.arange(size)).predict_proba(sentences)
-    leaves = SparseBayes(csr_array(counts), 1.0, prior).predict_paths(tree, sentences)
+    leaves = SparseBayes(csc_array(counts), 1.0, prior).predict_paths(tree, sentences)
     totals = theirs @ tree.paths.T
     assert totals[np.arange(600), leaves] == pytest.approx(totals.max(axis=1), abs=1e-4)
+
+
+@given(st.integers(1, 20), st.integers(0, 999), st.sampled_from([0.0, 0.1, 1.0]))
+def test_the_m_step_counts_as_the_matrix_product_does(size, seed, density):
+    random = np.random.default_rng(seed)
+    tree = Tree(range(size), [random.integers(-1, node) for node in range(size)], [])
+    members = random.random((30, size)) * (random.random((30, size)) < density)
+    sentences = random.poisson(np.geomspace(0.01, 3, 12), (30, 12)).astype(np.float32)
+    counts = class_counts(tree, csr_array(members), csc_array(sentences))
+    assert counts.toarray() == pytest.approx((members @ tree.paths).T @ sentences)
 
 
 def test_the_ontology_has_senses_siblings_and_ancestors():
@@ -102,7 +113,7 @@ def test_nb_is_scikit_learns_on_the_same_sentences(dataset):
         examples.counts[: len(examples.nodes)], examples.nodes
     )
     scores = nb.score(dataset.documents)
-    assert np.allclose(scores[:4], model.predict_joint_log_proba(examples.input_counts()))
+    assert np.allclose(scores[:4], model.predict_joint_log_proba(examples.input_counts))
     assert evaluate("nb", dataset).result.backoffs == scores[4:].count(None) == 2  # the verbs
 
 

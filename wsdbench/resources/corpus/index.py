@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wsdbench.arrays import Array, incidence, owners_of, spans, starts_of
 from wsdbench.batches import in_batches
@@ -28,17 +27,17 @@ SHORTEST_SENTENCE, LONGEST_SENTENCE = 4, 100  # words; a longer one is cut into 
 
 
 class Corpus:
+    """Each kept sentence has its text in `texts`, and its words as the glosses' `terms`."""
+
     def __init__(self, version: str, sentences: Callable[[], Iterable[str]], name: str) -> None:
         self._wordnet = load_wordnet()
-        glosses = glosses_of(self._wordnet)
-        self.version, self.inputs = version, [SCHEMA, version, glosses.inputs]
+        self.version, self.inputs = version, [SCHEMA, version, glosses_of(self._wordnet).inputs]
         folder = cached_folder("corpus", self.inputs, lambda own: _build(sentences(), name, own))
         arrays = dict(load_arrays(folder))
         arrays["texts"] = np.asarray(np.memmap(folder / "texts", np.uint8, "r"))
         arrays["terms"] = np.asarray(np.memmap(folder / "terms", np.int32, "r"))
-        self.texts, self._terms = Strings(arrays, "texts"), Rows(arrays, "terms")
+        self.texts, self.terms = Strings(arrays, "texts"), Rows(arrays, "terms")
         self._sentences = Rows(arrays, "sentences")
-        self._width = len(glosses.terms)
 
     def sentences_of(self, lemma: str, pos: str = "NOUN") -> Array:
         """The numbers of the sentences with a form that this lemma or multiword has as `pos`."""
@@ -48,14 +47,6 @@ class Corpus:
     def first_sentences(self, words: Array, sizes: Array) -> Array:
         """So many sentences of each of these rows of WordNet's words, end to end."""
         return self._sentences.values[spans(self._sentences.starts[words], sizes)]
-
-    def term_counts(self, sentences: Array) -> csr_array:
-        """A row for each sentence, in the columns of the glosses' terms. A term may repeat."""
-        firsts = self._terms.starts[sentences]
-        lengths = self._terms.starts[sentences + 1] - firsts
-        starts, columns = starts_of(lengths), self._terms.values[spans(firsts, lengths)]
-        ones = np.ones(len(columns), np.float32)
-        return csr_array((ones, columns, starts.astype(np.int32)), (len(sentences), self._width))
 
 
 def _build(sentences: Iterable[str], name: str, folder: Path) -> None:
@@ -71,7 +62,7 @@ def _build(sentences: Iterable[str], name: str, folder: Path) -> None:
             words.append(word.astype(np.int32))
             numbers.append((len(text_sizes) + number).astype(np.int32))
             text_sizes.extend(text_file.write(batch[at].encode()) for at in kept.tolist())
-            terms, owners = glosses_of(wordnet).columns(texts.forms)[texts.numbers], texts.owners()
+            terms, owners = glosses_of(wordnet).columns(texts.forms)[texts.numbers], texts.owners
             is_kept = (terms >= 0) & np.isin(owners, kept)
             term_file.write(terms[is_kept].astype(np.int32).tobytes())
             term_counts.extend(np.bincount(owners[is_kept], minlength=len(batch))[kept].tolist())
@@ -91,7 +82,7 @@ def _build(sentences: Iterable[str], name: str, folder: Path) -> None:
 
 def _first_occurrences(texts: Texts, wordnet: WordNet, room: Array) -> tuple[Array, Array]:
     """Pairs of a word and a text that has a form of it: for each word, as many as fit its room."""
-    multiwords, owners = multiwords_in(texts, wordnet), texts.owners()
+    multiwords, owners = multiwords_in(texts, wordnet), texts.owners
     forms = {form: number for number, form in enumerate(texts.forms)}
     extra = [forms.setdefault(form, len(forms)) for form, _ in multiwords.values()]
     holders = np.c_[np.append(texts.numbers, extra), np.append(owners, owners[list(multiwords)])]

@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from wsdbench.arrays import Array, starts_of
-from wsdbench.cores import core_count
+from wsdbench.cores import map_on_cores
 from wsdbench.errors import require
 from wsdbench.files import reading
 from wsdbench.resources.cache import cached_folder, digest, sha256
@@ -99,8 +98,7 @@ class Encoder:
             return np.asarray(session.run(None, inputs)[0][:, 1:-1])
 
         # A batch for each core is faster than all the cores on one batch.
-        with ThreadPoolExecutor(core_count()) as pool:
-            done = dict(zip(chain(*batches), chain(*pool.map(run, batches)), strict=True))
+        done = dict(zip(chain(*batches), chain(*map_on_cores(run, batches)), strict=True))
         return [done[index] for index in range(len(texts))]
 
     @cached_property

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import count
 
 import numpy as np
@@ -31,6 +31,7 @@ class Texts:
     def words(self) -> list[str]:
         return list(np.array(self.forms, object)[self.numbers])
 
+    @cached_property
     def owners(self) -> Array:
         """The text that each word is in."""
         return np.cumsum(np.r_[False, self.numbers[:-1] == 0])
