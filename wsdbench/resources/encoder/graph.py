@@ -67,6 +67,22 @@ class _Graph:
         scale, bias = self.tensors[f"{name}.weight"], self.tensors[f"{name}.bias"]
         return self.fused("SkipLayerNormalization", x, skip, scale, bias, epsilon=self.epsilon)
 
+    def save(self, output: str, target: Path, **ranks: int) -> None:
+        """`ranks` names the inputs, which are integers."""
+        inputs = [
+            helper.make_tensor_value_info(name, TensorProto.INT64, [None] * rank)
+            for name, rank in ranks.items()
+        ]
+        outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
+        model = helper.make_model(
+            helper.make_graph(self.nodes, target.stem, inputs, outputs, self.constants),
+            opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)],
+            ir_version=9,
+        )
+        # onnx refuses a name that a file in the current folder has, so this one is unusual.
+        data = f"wsdbench-{target.stem}.data"
+        onnx.save(model, target, save_as_external_data=True, location=data)
+
     def _constant(self, array: Array) -> str:
         self.constants.append(numpy_helper.from_array(array, f"constant{len(self.constants)}"))
         return self.constants[-1].name
@@ -106,17 +122,11 @@ def compile_encoder(
         x = graph.add_and_norm(narrow, x, f"{at}.output.LayerNorm")
         states.append(x)
     kept = [graph.op("Unsqueeze", states[layer - 1], np.array([2])) for layer in layers]
-    output = graph.op("Concat", *kept, axis=2)
+    graph.save(graph.op("Concat", *kept, axis=2), target, ids=2, positions=2, buckets=3)
 
-    inputs = [
-        helper.make_tensor_value_info(name, TensorProto.INT64, [None] * rank)
-        for name, rank in (("ids", 2), ("positions", 2), ("buckets", 3))
-    ]
-    outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
-    model = helper.make_model(
-        helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants),
-        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)],
-        ir_version=9,
-    )
-    # onnx refuses a name that a file in the current folder has, so this one is unusual.
-    onnx.save(model, target, save_as_external_data=True, location="wsdbench-encoder.data")
+
+def compile_probe(target: Path) -> None:
+    """Write a graph that averages rows of 64 `ones` by the largest eight-bit products there are."""
+    tensors = {"mean.weight": np.full((16, 64), 1 / 64, np.float32), "mean.bias": 0 * _ONE}
+    graph = _Graph(tensors, epsilon=0, quantize=True)
+    graph.save(graph.linear(graph.op("Cast", "ones", to=TensorProto.FLOAT), "mean"), target, ones=2)

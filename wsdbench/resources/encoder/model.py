@@ -16,6 +16,7 @@ from wsdbench.errors import require
 from wsdbench.files import reading
 from wsdbench.resources.cache import cached_folder, digest, sha256
 from wsdbench.resources.encoder.hub import FILES, model_folder
+from wsdbench.resources.encoder.runtime import open_session, saturates
 
 WINDOW = 192  # sub-words that are encoded together
 MARGIN = 32  # of which so many at a cut are there only as context
@@ -116,26 +117,17 @@ class Encoder:
 
     @cached_property
     def _session(self) -> Any:
-        import onnxruntime
-
         def build(folder: Path) -> None:
-            from wsdbench.resources.encoder.graph import compile_encoder
+            from wsdbench.resources.encoder.graph import compile_encoder, compile_probe
 
             weights, target = self._folder / "model.safetensors", folder / "model.onnx"
             compile_encoder(weights, self._config, self._layers, self._quantize, target)
+            compile_probe(folder / "probe.onnx")
 
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        # Without this, eight-bit sums saturate on processors that lack VNNI.
-        options.add_session_config_entry("session.x64quantprecision", "1")
-        providers = ["CPUExecutionProvider"]
+        folder = cached_folder("encoder", [2, self.version], build)
+        unsigned = self._quantize and saturates(folder / "probe.onnx")
         # CUDA has no kernel for the eight-bit products.
-        if not self._quantize and "CUDAExecutionProvider" in onnxruntime.get_available_providers():
-            providers.insert(0, "CUDAExecutionProvider")
-        model = cached_folder("encoder", [1, self.version], build) / "model.onnx"
-        return onnxruntime.InferenceSession(model, options, providers)
+        return open_session(folder / "model.onnx", unsigned, gpu=not self._quantize)
 
 
 class Ensemble:

@@ -1,0 +1,27 @@
+"""Running a graph with ONNX Runtime."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+
+def open_session(model: Path, unsigned: bool = False, gpu: bool = False) -> Any:
+    """With `unsigned` weights, eight-bit sums are exact on any processor, but half as fast."""
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    options.add_session_config_entry("session.x64quantprecision", str(int(unsigned)))
+    providers = ["CPUExecutionProvider"]
+    if gpu and "CUDAExecutionProvider" in onnxruntime.get_available_providers():
+        providers.insert(0, "CUDAExecutionProvider")
+    return onnxruntime.InferenceSession(model, options, providers)
+
+
+def saturates(probe: Path) -> bool:
+    """Whether sums with signed weights overflow here, as they do on x86 processors without VNNI."""
+    (means,) = open_session(probe).run(None, {"ones": np.ones((8, 64), np.int64)})
+    return not np.allclose(means, 1)
