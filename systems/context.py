@@ -1,7 +1,7 @@
 """Which words of a document are an instance's context."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, chain, groupby
 
 from wsdbench.resources.glosses import terms_of_lemma
 from wsdbench.task import CONTENT_POS, Document, Instance, Token
@@ -24,12 +24,11 @@ def terms_of(words: Iterable[Token]) -> list[str]:
 
 def widened_spans(document: Document, size: int) -> Iterator[tuple[range, list[Instance]]]:
     """Each sentence's instances, and the sentences around them that hold `size` content words."""
-    lengths = [len(content_words(sentence)) for sentence in document.sentences]
-    before = [0, *accumulate(lengths)]
+    _, before = _content_of(document)
     for at, instances in groupby(document.instances, lambda instance: instance.sentence):
         start, end = at, at + 1
         while before[end] - before[start] < min(size, before[-1]):
-            start, end = max(start - 1, 0), min(end + 1, len(lengths))
+            start, end = max(start - 1, 0), min(end + 1, len(document.sentences))
         yield range(start, end), list(instances)
 
 
@@ -38,11 +37,18 @@ def contexts_of(
 ) -> Iterator[tuple[Instance, list[Token]]]:
     """Each instance with its widened context; without the target's own lemma, unless asked."""
     for document in documents:
+        content, before = _content_of(document)
         for span, instances in widened_spans(document, size):
-            words = [word for at in span for word in content_words(document.sentences[at])]
+            words = content[before[span.start] : before[span.stop]]
             for instance in instances:
                 lemma = instance.token.lemma
                 yield instance, words if with_target else [w for w in words if w.lemma != lemma]
+
+
+def _content_of(document: Document) -> tuple[list[Token], list[int]]:
+    """Its content words, and how many of them come before each sentence."""
+    sentences = list(map(content_words, document.sentences))
+    return list(chain.from_iterable(sentences)), [0, *accumulate(map(len, sentences))]
 
 
 def near_words(documents: Iterable[Document], distance: int) -> Iterator[list[Token]]:

@@ -1,29 +1,15 @@
 """Comparing a gloss with a context by the cosine of their summed word vectors."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from wsdbench.arrays import Array, starts_of
-from wsdbench.resources.vectors import Vectors
+from wsdbench.arrays import Array
 from wsdbench.task import Scores
 
 from ..arithmetic import unit
 from ..prior import sense_prior
 from .bags import Batch
-
-
-def summed_vectors(vectors: Vectors, texts: Sequence[Sequence[str]]) -> Array:
-    """For each text, the sum of its words' unit vectors."""
-    every_word = list(chain.from_iterable(texts))
-    columns = {word: column for column, word in enumerate(dict.fromkeys(every_word))}
-    words = np.fromiter(map(columns.__getitem__, every_word), np.int32, len(every_word))
-    entries = np.ones(len(words), np.float32), words, starts_of(map(len, texts))
-    return np.asarray(
-        csr_array(entries, (len(texts), len(columns))) @ vectors.unit(vectors.rows(columns))
-    )
 
 
 def cosine_scores(

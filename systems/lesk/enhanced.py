@@ -22,8 +22,8 @@ from wsdbench.task import Document, Scores, lemma_of, pos_of
 
 from ..arithmetic import unit
 from ..context import contexts_of
-from .bags import batches, cached_matrix
-from .cosine import cosine_scores, summed_vectors
+from .bags import batches, cached_matrix, counted
+from .cosine import cosine_scores
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,8 @@ class EnhancedLesk:
         for batch in batches(contexts_of(documents, self.context)):
             words = [instance.word for instance in batch.instances]
             glosses = store.get(words, lambda missing: map(self._gloss_vectors, missing), 512)
-            contexts = summed_vectors(self.vectors, batch.words)
+            counts, terms = counted(batch.terms)
+            contexts = batch.lemmas @ (counts @ self.vectors.unit(self.vectors.rows(terms)))
             yield from cosine_scores(
                 batch, map(glosses.__getitem__, words), contexts, self.frequency
             )
