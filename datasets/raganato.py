@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import NoReturn
 from xml.parsers import expat
@@ -14,6 +15,7 @@ from wsdbench.scoring.keys import Keys, read_gold
 from wsdbench.task import (
     CONTENT_POS,
     MAX_SENTENCE_TOKENS,
+    OTHER_POS,
     Dataset,
     Document,
     Instance,
@@ -31,7 +33,6 @@ _CHILDREN = {
     "text": ["sentence"],
     "sentence": ["wf", "instance"],
 }
-_OTHER_POS = "ADP AUX CCONJ CONJ DET INTJ NUM PART PRON PRT PUNCT SCONJ SYM X .".split()  # noqa: SIM905
 DEVELOPMENT_PREFIX = "semeval2007."
 
 
@@ -79,6 +80,11 @@ def _check_match(documents: tuple[Document, ...], keys: Keys, data: Path, gold: 
             )
 
 
+def _token(text: str, lemma: str | None, tag: str) -> Token:
+    lemma = lemma or text.lower()
+    return Token(text or lemma, lemma, universal_pos(tag))
+
+
 class _Reader:
     """Expat, unlike ElementTree, tells the line of every element."""
 
@@ -88,6 +94,7 @@ class _Reader:
         self._open: list[tuple[str, dict[str, str]]] = [("", {})]
         self._lines: dict[str, int] = {}
         self._characters: list[str] = []
+        self._token = cache(_token)  # one object for equal tokens spares the garbage collector
         self._tokens: list[Token] = []
         self._sentences: list[tuple[Token, ...]] = []
         self._instances: list[Instance] = []
@@ -123,8 +130,7 @@ class _Reader:
         if tag in _CHILDREN["sentence"]:
             text = " ".join("".join(self._characters).split())
             self._characters.clear()
-            lemma = attributes.get("lemma") or text.lower()
-            token = Token(text or lemma, lemma, universal_pos(attributes.get("pos", "X")))
+            token = self._token(text, attributes.get("lemma"), attributes.get("pos", "X"))
             if tag == "instance":
                 self._add_instance(token, attributes)
             self._tokens.append(token)
@@ -150,7 +156,7 @@ class _Reader:
         for name in ("id", "lemma", "pos"):
             if not attributes.get(name):
                 self._fail(f'this <instance> has no {name}. Add {name}="...".')
-        if token.pos not in (*CONTENT_POS, *_OTHER_POS):
+        if token.pos not in CONTENT_POS and token.pos not in OTHER_POS:
             self._fail(f"{attributes['pos']!r} is no part of speech. Give NOUN, VERB, ADJ or ADV.")
         name = attributes["id"]
         if name in self._lines:

@@ -5,14 +5,14 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from wsdbench.errors import WsdError, require
-from wsdbench.files import open_text, reading
+from wsdbench.files import NOT_TEXT, numbered_lines, open_text, reading
 
 HEADER_WITHIN = 50  # rows
 
@@ -20,16 +20,27 @@ Columns: TypeAlias = Mapping[str, Sequence[str]]
 """Each column's name, and the headings that it may have."""
 
 
+def has_header(path: Path, columns: Columns, needed: Sequence[str]) -> bool:
+    with closing(numbered_lines(path)) as lines:
+        head = "\n".join(line for _, line in islice(lines, HEADER_WITHIN))
+    found = _after_header(head, _namer(columns), needed)
+    # Prose too can have "a letter, word, sentence, or page".
+    return found is not None and (found[0].dialect.delimiter == "\t" or all(found[1]))
+
+
 def records(
     path: Path, columns: Columns, needed: Sequence[str]
 ) -> Iterator[tuple[str, dict[str, str]]]:
     """Each row under the header: where it is, and its cells by column."""
-    column_of = {_bare(heading): name for name, own in columns.items() for heading in own}
-
-    def named(cells: list[str]) -> list[str]:
-        return [column_of.get(_bare(cell), "") for cell in cells]
-
-    reader, header = _after_header(path, named, needed)
+    with reading(path), open_text(path) as stream:
+        text = unicodedata.normalize("NFC", stream.read())
+    require("\0" not in text, f"{path}: {NOT_TEXT}")
+    if (found := _after_header(text, named := _namer(columns), needed)) is None:
+        raise WsdError(
+            f"{path} has no header row with the columns {' and '.join(needed)} in its first "
+            f"{HEADER_WITHIN} rows. Add one."
+        )
+    reader, header = found
     for name, headings in columns.items():
         require(
             header.count(name) < 2,
@@ -46,8 +57,9 @@ def records(
                 f"Quote the cells that hold {reader.dialect.delimiter!r}.",
             )
             require(
-                not any("\t" in cell and ("\n" in cell or "\r" in cell) for cell in cells),
-                f"{where}: a quotation mark is never closed. Close it, or quote the whole cell.",
+                not any(_joins_rows(cell, reader.dialect.delimiter, len(header)) for cell in cells),
+                f"{where}: a quotation mark that opens here joins this row to the next. Quote the "
+                "whole cell and double the marks inside it, or take its line break out.",
             )
             texts = [" ".join(cell.split()) for cell in cells]
             if any(texts) and named(cells) != header:
@@ -57,13 +69,18 @@ def records(
         raise WsdError(message) from error
 
 
+def _joins_rows(cell: str, separator: str, width: int) -> bool:
+    """Whether a cell has a line break and a row's worth of separators, set as prose sets none."""
+    if "\n" not in cell and "\r" not in cell:
+        return False
+    tight = re.findall(rf"{re.escape(separator)}(?!\s|\d{{3}})", cell)
+    return "\t" in cell or len(tight) >= width - 1
+
+
 def _after_header(
-    path: Path, named: Callable[[list[str]], list[str]], needed: Sequence[str]
-) -> tuple[Any, list[str]]:
+    text: str, named: Callable[[list[str]], list[str]], needed: Sequence[str]
+) -> tuple[Any, list[str]] | None:
     """The separator is the one under which some early row has the needed columns."""
-    with reading(path), open_text(path) as stream:
-        text = unicodedata.normalize("NFC", stream.read())
-    require("\0" not in text, f"{path} is not UTF-8 text. Save it as CSV UTF-8.")
     for separator in ",;\t|":
         lines = io.StringIO(text, newline="")
         read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
@@ -74,10 +91,13 @@ def _after_header(
                     # Plain TSV has no quoting, so a sentence there may open with a quotation mark.
                     rest = chain(["\n"] * reader.line_num, lines)
                     return read(rest, strict=separator != "\t"), header
-    raise WsdError(
-        f"{path} has no header row with the columns {' and '.join(needed)} in its first "
-        f"{HEADER_WITHIN} rows. Add one."
-    )
+    return None
+
+
+def _namer(columns: Columns) -> Callable[[list[str]], list[str]]:
+    """From a row's cells to the columns of which they are headings."""
+    column_of = {_bare(heading): name for name, own in columns.items() for heading in own}
+    return lambda cells: [column_of.get(_bare(cell), "") for cell in cells]
 
 
 def _bare(heading: str) -> str:

@@ -31,6 +31,7 @@ COLUMNS = {
     "domain": ("domain",),
     "occurrence": ("occurrence",),
 }
+NEEDED = ("sentence", "target")
 
 
 @dataclass(frozen=True)
@@ -43,10 +44,7 @@ class _Row:
 
 def read(path: Path) -> Dataset:
     wordnet = load_wordnet()
-    rows = [
-        _split(where, cells, wordnet)
-        for where, cells in records(path, COLUMNS, ("sentence", "target"))
-    ]
+    rows = [_split(where, cells, wordnet) for where, cells in records(path, COLUMNS, NEEDED)]
     require(rows, f"{path} has a header but no rows. Add a row for each sentence.")
     documents, gold, seen = [], {}, dict[str, str]()
     spellings: dict[str, str] = {}

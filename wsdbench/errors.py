@@ -8,6 +8,10 @@ class WsdError(Exception):
     """Bad input or a missing resource. The message gives the cause and the remedy."""
 
 
+class PlainTextError(WsdError):
+    """A file holds text to tag, where a dataset was asked for."""
+
+
 def require(condition: object, message: str) -> None:
     if not condition:
         raise WsdError(message)

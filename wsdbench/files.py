@@ -52,6 +52,11 @@ def open_text(path: Path, encoding: str = "utf-8-sig") -> TextIO:
     return path.open(encoding=encoding, newline="")
 
 
+def inner_suffix(path: Path) -> str:
+    """The suffix, in lower case, that says what a file holds: .txt for notes.TXT.gz."""
+    return (Path(path.stem) if path.suffix.lower() in COMPRESSED else path).suffix.lower()
+
+
 def numbered_lines(
     path: Path, encoding: str = "utf-8-sig", blanks: str | None = None
 ) -> Generator[tuple[int, str], None, None]:

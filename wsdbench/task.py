@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 CONTENT_POS = ("NOUN", "VERB", "ADJ", "ADV")
+OTHER_POS = "ADP AUX CCONJ CONJ DET INTJ NUM PART PRON PRT PUNCT SCONJ SYM X .".split()  # noqa: SIM905
 MAX_SENTENCE_TOKENS = 2_000
 
 Role: TypeAlias = Literal["test", "development", "mixed", "in-sample"]

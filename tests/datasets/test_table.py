@@ -80,6 +80,29 @@ def test_bad_tables_are_explained(text, message):
         read(text)
 
 
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_quotation_over_two_rows_loses_neither(separator, order):
+    rows = [("sentence", "target"), ('"Go to the bank', "bank"), ('Swim in the river"', "river")]
+    with pytest.raises(WsdError, match="line 2: a quotation mark that opens here joins"):
+        read("".join(f"{separator.join(row[::order])}\n" for row in rows))
+
+
+def test_a_cell_of_prose_may_have_commas_and_line_breaks():
+    dataset = read('sentence,target\n"Pay, in cash,\n1,000 to the bank",bank\n')
+    assert len(dataset.documents) == 1
+
+
+@pytest.mark.parametrize("separator", ",\t")
+def test_a_table_named_as_text_is_a_table(separator):
+    assert read("Title\n" + CLEAN.replace(",", separator), "t.txt") == read(CLEAN)
+
+
+def test_prose_that_names_the_columns_is_no_table():
+    with pytest.raises(WsdError, match="is plain text"):
+        read("Choose a letter, word, sentence, or page.\nThen a bank, bank, bank, bank", "t.txt")
+
+
 def test_an_occurrence_picks_among_repeats():
     dataset = read("sentence,target,occurrence\nA bank and a bank,bank,2\n")
     assert dataset.documents[0].instances[0].position == 4
@@ -89,7 +112,11 @@ def test_the_gold_does_not_reach_the_documents():
     assert read(CLEAN).documents == read(CLEAN.replace("bank.n.01", "bank.n.02")).documents
 
 
-@given(st.lists(st.text('xé,;"\n ', max_size=8), min_size=1, max_size=4), st.sampled_from(",;"))
+ONE_LINE = st.text('xé,;" ', max_size=8)
+PROSE = st.lists(st.sampled_from([*'xé"\n ', ", ", "; "]), max_size=8).map("".join)
+
+
+@given(st.lists(ONE_LINE | PROSE, min_size=1, max_size=4), st.sampled_from(",;"))
 def test_what_is_written_is_read(openings, separator):
     with Path("t.csv").open("w", newline="", encoding="utf-8") as stream:
         csv.writer(stream, delimiter=separator).writerows(

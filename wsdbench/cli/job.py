@@ -1,7 +1,6 @@
 """One job, alone or in a sweep: run the configured system, and store what comes of it."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +10,7 @@ from omegaconf import DictConfig
 from wsdbench.config.compose import compose
 from wsdbench.config.loading import LoadedSystem, dataset_from, system_from
 from wsdbench.config.overrides import prepare
-from wsdbench.errors import require
+from wsdbench.errors import PlainTextError, require
 from wsdbench.evaluation import entry_of, run
 from wsdbench.files import write_bytes, write_text
 from wsdbench.report.results import Result, stem_of, store
@@ -62,10 +61,10 @@ def perform(job: Job) -> Done:
     config, results_dir = job.config, Path(job.config.results_dir)
     for name in ("backoff", "coarse"):
         require(isinstance(config[name], bool), f"{name} is {config[name]!r}. Give true or false.")
-    if config.data and re.search(r"\.txt(\.(gz|bz2|xz))?$", config.data, re.IGNORECASE):
-        require(not config.gold, "Plain text has no ids for gold= to name. Use XML or a table.")
+    try:
+        dataset = job.dataset()
+    except PlainTextError:
         return Done(_tag_text(job, Path(config.data), results_dir), results_dir)
-    dataset = job.dataset()
     evaluation = run(job.system(), dataset, config.backoff, config.coarse)
     if evaluation.result:
         return Done(
