@@ -19,7 +19,7 @@ from wsdbench.resources.wordnet.multiwords import Texts, multiwords_in
 from ..jit import compiled
 from ..prior import sense_prior
 
-SCHEMA = 2  # of these edges, and of the graph that they go into
+SCHEMA = 3  # of these edges, and of the graph that they go into
 SIMILARITY_POWER = 3
 LEAST_SIMILARITY = 0.05
 

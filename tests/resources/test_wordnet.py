@@ -67,3 +67,8 @@ def test_synsets_agree_with_nltk():
         assert wordnet.definition(synset) == theirs.definition()
         above = {own.name() for own in theirs.hypernyms() + theirs.instance_hypernyms()}
         assert {wordnet.name(own) for own in wordnet.related(synset, ["hypernym"])} == above
+
+
+def test_no_multiword_spans_a_mark_or_two_texts():
+    texts = Texts.of(["an interest, rate", "an interest", "rate", "Interest rates"])
+    assert [form for form, _ in multiwords_in(texts, load_wordnet()).values()] == ["interest_rates"]

@@ -17,7 +17,7 @@ from wsdbench.resources.cache import cached_folder, load_arrays, save_arrays
 from wsdbench.resources.glosses import glosses_of
 from wsdbench.resources.packed import Rows, Strings
 from wsdbench.resources.wordnet import WordNet, load_wordnet
-from wsdbench.resources.wordnet.morphology import morphology_of, split_words_and_marks
+from wsdbench.resources.wordnet.morphology import morphology_of
 from wsdbench.resources.wordnet.multiwords import Texts, multiwords_in
 
 SCHEMA = 3
@@ -55,7 +55,7 @@ def _build(sentences: Iterable[str], name: str, folder: Path) -> None:
     words, numbers, text_sizes, term_counts = [], [], array("i"), array("i")
     with (folder / "texts").open("wb") as text_file, (folder / "terms").open("wb") as term_file:
         for batch in in_batches(progress(_sized(sentences), "Indexing sentences"), BATCH):
-            texts = Texts.of(batch, split_words_and_marks)  # no multiword spans a mark
+            texts = Texts.of(batch)
             word, sentence = _first_occurrences(texts, wordnet, room)
             room -= np.bincount(word, minlength=len(room))
             kept, number = np.unique(sentence, return_inverse=True)

@@ -1,7 +1,7 @@
 """Finding WordNet's multiwords in many untagged texts at once."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import count
@@ -10,21 +10,24 @@ import numpy as np
 
 from wsdbench.arrays import Array, incidence
 from wsdbench.resources.wordnet.index import WordNet
-from wsdbench.resources.wordnet.morphology import morphology_of, split_words, uninflected
+from wsdbench.resources.wordnet.morphology import morphology_of, split_words_and_marks, uninflected
 
 
 @dataclass(frozen=True)
 class Texts:
-    """Texts end to end, as `numbers` of lower-case `forms`. An empty form closes each text."""
+    """Texts end to end, as `numbers` of lower-case `forms`. An empty form closes each text.
+
+    Punctuation marks are forms too, so that no multiword spans one.
+    """
 
     forms: list[str]
     numbers: Array
 
     @staticmethod
-    def of(texts: Iterable[str], split: Callable[[str], list[str]] = split_words) -> "Texts":
+    def of(texts: Iterable[str]) -> "Texts":
         number_of, numbers = defaultdict(count(1).__next__, {"": 0}), list[int]()
         for text in texts:
-            numbers += map(number_of.__getitem__, split(text.lower()))
+            numbers += map(number_of.__getitem__, split_words_and_marks(text.lower()))
             numbers.append(0)
         return Texts(list(number_of), np.array(numbers, np.int64))
 
