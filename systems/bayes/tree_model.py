@@ -108,7 +108,8 @@ def _best_paths(scores: Array, branches: Packed) -> Array:
             most = np.float32(-np.inf)
             for place in range(starts[at], starts[at + 1]):  # sibling leaves need no exponential
                 most = max(most, own[leaves[place]])
-            best[at], ends[at], top = most, at, max(top, most, own[inner[at]])
+            best[at], ends[at] = most, at
+            top = max(top, best[at], own[inner[at]])
         for at in range(len(inner)):
             below[at] = np.exp(best[at] - top) if starts[at] < starts[at + 1] else -1.0
         for at in range(len(inner) - 1):

@@ -112,17 +112,25 @@ def test_a_sweep_on_se2(sweep):
 
 
 def test_a_sweep_on_ten_times_all(sweep, semcor):
-    """The first time, this also builds the models of SemCor's words for the next test."""
+    """The first time, this also builds the models of SemCor's words for the next tests."""
     sweep(("ten times all", "sweep"), f"data={semcor[1]}")
+
+
+@every_system
+def test_the_command_on_ten_times_all(python, grid, semcor, name):
+    cost = python(*WSDBENCH, f"system={name}", f"data={semcor[1]}")
+    grid["ten times all", "command"][name] = str(cost)
 
 
 @every_system
 def test_growth(python, grid, semcor, name):
     """Through the API, once the system has started, so that start-up flatters no ratio."""
-    small, large = (
+    # The machine's speed drifts, so the small input runs on both sides of the large one.
+    before, large, after = (
         replace(python("-c", API_CALL, name, path), seconds=float(Path("seconds").read_text()))
-        for path in semcor
+        for path in (*semcor, semcor[0])
     )
+    small = replace(before, seconds=(before.seconds + after.seconds) / 2)
     grid["ten times all", "API"][name] = str(large)
     grid["ten times all", "time grows"][name] = f"{large.seconds / small.seconds:.1f}×"
     grid["ten times all", "memory grows"][name] = f"{large.megabytes / small.megabytes:.1f}×"

@@ -54,6 +54,12 @@ def test_the_graph_computes_bert_and_pools_sub_words(world, quantize, tolerance)
     assert np.abs(encoder.encode([WORDS])[0][:, -1] - expected).max() < tolerance
 
 
+def test_the_fast_products_are_used_only_where_they_are_exact(world, monkeypatch):
+    chosen = model.Encoder(world / "encoder", (), True).encode([WORDS])
+    monkeypatch.setattr(model, "saturates", lambda _: True)
+    assert np.array_equal(chosen, model.Encoder(world / "encoder", (), True).encode([WORDS]))
+
+
 def test_vectors_do_not_depend_on_the_batch(world):
     encoder = load_encoder(str(world / "encoder"))
     together = encoder.encode([["money"] * 5, WORDS, [], ["\u200b"], WORDS[:2]])

@@ -67,12 +67,15 @@ def system_from(
     about = declaration(node.get("about", {}))
     system = instantiate(node | (objects or {}), "system", resources)
     require(hasattr(system, "score"), f"{node['_target_']} needs a method score(documents).")
-    for group in GROUPS[2:]:
-        if group not in resources and _is_exchanged(group, choices, defaults):
+    # A job that changes nothing is its own `defaults`, from which a sweep has taken `hydra` out.
+    usual = choices if defaults is config else defaults.hydra.runtime.choices
+    exchanged = {group: choices[group] for group in GROUPS[2:] if choices[group] != usual[group]}
+    for group in exchanged:
+        if group not in resources:
             log.warning("%s uses no %s, so %s= changes nothing", choices["system"], group, group)
     settings = dict(_flattened(node))
     changed = _changes(settings, dict(_flattened(resolved(defaults, "system"))))
-    changed = _abbreviated(changed, choices, defaults)
+    changed = _abbreviated(changed, exchanged)
     changed |= dict.fromkeys(objects or {}, "custom")
     return LoadedSystem(choices["system"], system, about, settings, changed, resources)
 
@@ -131,17 +134,11 @@ def _changes(settings: Node, defaults: Node) -> Node:
     return changed | dict.fromkeys(deleted, "deleted")
 
 
-def _abbreviated(changed: Node, choices: Mapping[str, str], defaults: DictConfig) -> Node:
+def _abbreviated(changed: Node, exchanged: Mapping[str, str]) -> Node:
     """A resource that was exchanged, in one word. Its hash covers its settings."""
-    for group in GROUPS[2:]:
-        own = [name for name in changed if group in name.split(".")]
-        if own and _is_exchanged(group, choices, defaults):
+    for group, choice in exchanged.items():
+        if own := [name for name in changed if group in name.split(".")]:
             named = [changed[n] for n in own if re.search(rf"{group}\.(path|name|model)$", n)]
             changed = {name: value for name, value in changed.items() if name not in own}
-            changed[group] = named[0] if named else choices[group]
+            changed[group] = named[0] if named else choice
     return changed
-
-
-def _is_exchanged(group: str, choices: Mapping[str, str], defaults: DictConfig) -> bool:
-    # A job that changes nothing is its own `defaults`, from which a sweep has taken `hydra` out.
-    return "hydra" in defaults and choices[group] != defaults.hydra.runtime.choices[group]
