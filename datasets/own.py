@@ -3,24 +3,25 @@
 from pathlib import Path
 
 from wsdbench.errors import PlainTextError, require
-from wsdbench.files import inner_suffix
+from wsdbench.files import TABLES, uncompressed
 from wsdbench.task import Dataset
 
-from . import raganato, spreadsheet, table
+from . import raganato, table
 
 
 def read(path: str, gold: str | None) -> Dataset:
-    suffix = inner_suffix(data := Path(path))
-    # A spreadsheet names its tab-separated tables .txt too.
-    if suffix == ".txt" and not spreadsheet.has_header(data, table.COLUMNS, table.NEEDED):
+    suffix = uncompressed(data := Path(path)).suffix.lower()
+    if suffix == ".txt" and not table.LAYOUT.fits(data):
         require(not gold, "Plain text has no ids for gold= to name. Use XML or a table.")
-        raise PlainTextError(f"{data} is plain text, not a dataset. Tag it with `disambiguate`.")
-    if suffix in (".csv", ".tsv", ".txt"):
+        raise PlainTextError(
+            f"{data} is plain text, not a dataset. Use `wsdbench tag` or `disambiguate` on it."
+        )
+    if suffix in TABLES:
         require(not gold, f"A table holds its own gold. Put it in a sense column of {data}.")
         return table.read(data)
     require(
         data.suffix.lower() == ".xml",
-        f"{data} is not a kind of file that wsdbench reads. Save it, uncompressed, as .xml, .csv "
-        "or .tsv; or as .txt if it is plain text to tag.",
+        f"{data} is not a kind of file that wsdbench reads. Save it as .csv, .tsv or uncompressed "
+        ".xml; or as .txt if it is plain text to tag.",
     )
     return raganato.read(data, Path(gold) if gold else None)

@@ -5,99 +5,110 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
-from functools import partial
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from wsdbench.errors import WsdError, require
-from wsdbench.files import NOT_TEXT, numbered_lines, open_text, reading
+from wsdbench.files import NOT_TEXT, open_text, reading
 
 HEADER_WITHIN = 50  # rows
-
-Columns: TypeAlias = Mapping[str, Sequence[str]]
-"""Each column's name, and the headings that it may have."""
+HEAD = 200_000  # characters, which tell a table from prose
 
 
-def has_header(path: Path, columns: Columns, needed: Sequence[str]) -> bool:
-    with closing(numbered_lines(path)) as lines:
-        head = "\n".join(line for _, line in islice(lines, HEADER_WITHIN))
-    found = _after_header(head, _namer(columns), needed)
-    # Prose too can have "a letter, word, sentence, or page".
-    return found is not None and (found[0].dialect.delimiter == "\t" or all(found[1]))
+@dataclass(frozen=True)
+class Layout:
+    """A kind of table: each column's name with the headings that it may have; the columns that it
+    needs, of which the first holds prose; and a test of whether some cells make a row of it."""
+
+    columns: Mapping[str, Sequence[str]]
+    needed: Sequence[str]
+    is_row: Callable[[Mapping[str, str]], bool]
+
+    def fits(self, path: Path) -> bool:
+        """Whether a file has the header, and a row under it. Prose may have the first by chance."""
+        lines = _lines(path, HEAD)
+        if (found := self._after_header(lines)) is None:
+            return False
+        reader, header = found
+        return any(self._is_row_alone(line, header, reader.dialect.delimiter) for line in lines)
+
+    def records(self, path: Path) -> Iterator[tuple[str, dict[str, str]]]:
+        """Each row under the header: where it is, and its cells by column."""
+        if (found := self._after_header(lines := _lines(path))) is None:
+            raise WsdError(
+                f"{path} has no header row with the columns {' and '.join(self.needed)} in its "
+                f"first {HEADER_WITHIN} rows. Add one."
+            )
+        reader, header = found
+        for name, headings in self.columns.items():
+            require(
+                header.count(name) < 2,
+                f"{path}: two columns could be the {name}. "
+                f"Keep only one of those named {', '.join(headings)}.",
+            )
+        separator, done = reader.dialect.delimiter, 0
+        try:
+            for cells in reader:
+                where, own = f"{path}, line {done + 1}", lines[done : reader.line_num]
+                done = reader.line_num
+                require(
+                    not any(map(str.strip, cells[len(header) :])),
+                    f"{where}: the row has more cells than the header. "
+                    f"Quote the cells that hold {separator!r}.",
+                )
+                require(
+                    len(own) < 2 or sum(self._is_row_alone(o, header, separator) for o in own) < 2,
+                    f"{where}: a quotation mark that opens here joins this row to the next. "
+                    "Quote the whole cell, and double the marks inside it.",
+                )
+                require(
+                    not any("\t" in cell and ("\n" in cell or "\r" in cell) for cell in cells),
+                    f"{where}: a quotation mark is not closed. Close it, or quote the whole cell.",
+                )
+                texts = [" ".join(cell.split()) for cell in cells]
+                if any(texts) and self._named(cells) != header:
+                    yield where, dict(zip(header, texts, strict=False))
+        except csv.Error as error:
+            message = f"{path}, line {done + 1}: malformed row ({error}). Check its quotes."
+            raise WsdError(message) from error
+
+    def _after_header(self, lines: list[str]) -> tuple[Any, list[str]] | None:
+        """The separator is the one under which some early row has the needed columns."""
+        for separator in ",;\t|":
+            read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+            reader = read(rest := iter(lines))
+            with suppress(csv.Error):
+                for header in map(self._named, islice(reader, HEADER_WITHIN)):
+                    if set(self.needed) <= set(header):
+                        # Plain TSV has no quoting, so a sentence may open with a quotation mark.
+                        blanked = chain(["\n"] * reader.line_num, rest)
+                        return read(blanked, strict=separator != "\t"), header
+        return None
+
+    def _is_row_alone(self, line: str, header: list[str], separator: str) -> bool:
+        """With quotation marks ignored; spare separators are taken to be in the prose."""
+        cells, prose = line.replace('"', "").split(separator), header.index(self.needed[0])
+        span = slice(prose, prose + 1 + max(len(cells) - len(header), 0))
+        cells[span] = [" ".join(cells[span])]
+        return self.is_row(dict(zip(header, map(str.strip, cells), strict=False)))
+
+    def _named(self, cells: list[str]) -> list[str]:
+        return [self._column_of.get(_bare(cell), "") for cell in cells]
+
+    @cached_property
+    def _column_of(self) -> dict[str, str]:
+        return {_bare(heading): name for name, own in self.columns.items() for heading in own}
 
 
-def records(
-    path: Path, columns: Columns, needed: Sequence[str]
-) -> Iterator[tuple[str, dict[str, str]]]:
-    """Each row under the header: where it is, and its cells by column."""
+def _lines(path: Path, size: int = -1) -> list[str]:
     with reading(path), open_text(path) as stream:
-        text = unicodedata.normalize("NFC", stream.read())
+        text = unicodedata.normalize("NFC", stream.read(size))
     require("\0" not in text, f"{path}: {NOT_TEXT}")
-    if (found := _after_header(text, named := _namer(columns), needed)) is None:
-        raise WsdError(
-            f"{path} has no header row with the columns {' and '.join(needed)} in its first "
-            f"{HEADER_WITHIN} rows. Add one."
-        )
-    reader, header = found
-    for name, headings in columns.items():
-        require(
-            header.count(name) < 2,
-            f"{path}: two columns could be the {name}. "
-            f"Keep only one of those named {', '.join(headings)}.",
-        )
-    line = 1
-    try:
-        for cells in reader:
-            where, line = f"{path}, line {line}", reader.line_num + 1
-            require(
-                not any(map(str.strip, cells[len(header) :])),
-                f"{where}: the row has more cells than the header. "
-                f"Quote the cells that hold {reader.dialect.delimiter!r}.",
-            )
-            require(
-                not any(_joins_rows(cell, reader.dialect.delimiter, len(header)) for cell in cells),
-                f"{where}: a quotation mark that opens here joins this row to the next. Quote the "
-                "whole cell and double the marks inside it, or take its line break out.",
-            )
-            texts = [" ".join(cell.split()) for cell in cells]
-            if any(texts) and named(cells) != header:
-                yield where, dict(zip(header, texts, strict=False))
-    except csv.Error as error:
-        message = f"{path}, line {line}: malformed row ({error}). Check its quotes."
-        raise WsdError(message) from error
-
-
-def _joins_rows(cell: str, separator: str, width: int) -> bool:
-    """Whether a cell has a line break and a row's worth of separators, set as prose sets none."""
-    if "\n" not in cell and "\r" not in cell:
-        return False
-    tight = re.findall(rf"{re.escape(separator)}(?!\s|\d{{3}})", cell)
-    return "\t" in cell or len(tight) >= width - 1
-
-
-def _after_header(
-    text: str, named: Callable[[list[str]], list[str]], needed: Sequence[str]
-) -> tuple[Any, list[str]] | None:
-    """The separator is the one under which some early row has the needed columns."""
-    for separator in ",;\t|":
-        lines = io.StringIO(text, newline="")
-        read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
-        reader = read(lines)
-        with suppress(csv.Error):
-            for header in map(named, islice(reader, HEADER_WITHIN)):
-                if set(needed) <= set(header):
-                    # Plain TSV has no quoting, so a sentence there may open with a quotation mark.
-                    rest = chain(["\n"] * reader.line_num, lines)
-                    return read(rest, strict=separator != "\t"), header
-    return None
-
-
-def _namer(columns: Columns) -> Callable[[list[str]], list[str]]:
-    """From a row's cells to the columns of which they are headings."""
-    column_of = {_bare(heading): name for name, own in columns.items() for heading in own}
-    return lambda cells: [column_of.get(_bare(cell), "") for cell in cells]
+    return io.StringIO(text, newline="").readlines()
 
 
 def _bare(heading: str) -> str:

@@ -1,13 +1,15 @@
 """A lexical sample in a CSV or TSV table, as a spreadsheet saves it."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from wsdbench.errors import WsdError, require
+from wsdbench.files import uncompressed
 from wsdbench.resources.spacy_model import load_pipeline
 from wsdbench.resources.wordnet import WordNet, load_wordnet
-from wsdbench.resources.wordnet.morphology import morphology_of
+from wsdbench.resources.wordnet.morphology import morphology_of, split_words
 from wsdbench.task import (
     CONTENT_POS,
     MAX_SENTENCE_TOKENS,
@@ -20,7 +22,7 @@ from wsdbench.text.analysis import annotate
 from wsdbench.text.words import plain
 
 from .lexical_sample import document_of
-from .spreadsheet import records
+from .spreadsheet import Layout
 
 COLUMNS = {
     "sentence": ("sentence", "text", "context"),
@@ -31,7 +33,18 @@ COLUMNS = {
     "domain": ("domain",),
     "occurrence": ("occurrence",),
 }
-NEEDED = ("sentence", "target")
+
+
+def _has_its_target(cells: Mapping[str, str]) -> bool:
+    """Roughly, and without the tokeniser: a word of WordNet, which the sentence has a form of."""
+    analyses = morphology_of(load_wordnet()).analyses
+    target, words = (split_words(plain(cells.get(name, ""))) for name in ("target", "sentence"))
+    return bool(analyses("_".join(target))) and any(
+        target[0] == word or target[0] in dict(analyses(word)) for word in words
+    )
+
+
+LAYOUT = Layout(COLUMNS, ("sentence", "target"), _has_its_target)
 
 
 @dataclass(frozen=True)
@@ -44,7 +57,7 @@ class _Row:
 
 def read(path: Path) -> Dataset:
     wordnet = load_wordnet()
-    rows = [_split(where, cells, wordnet) for where, cells in records(path, COLUMNS, NEEDED)]
+    rows = [_split(where, cells, wordnet) for where, cells in LAYOUT.records(path)]
     require(rows, f"{path} has a header but no rows. Add a row for each sentence.")
     documents, gold, seen = [], {}, dict[str, str]()
     spellings: dict[str, str] = {}
@@ -62,7 +75,8 @@ def read(path: Path) -> Dataset:
         if domain := row.cells.get("domain"):
             domain = spellings.setdefault(domain.lower(), domain)
         documents.append(document_of(name, tokens, row.position, target, domain or None, wordnet))
-    return Dataset(path.stem, tuple(documents), gold, domain_parts(documents), lexical_sample=True)
+    name = uncompressed(path).stem
+    return Dataset(name, tuple(documents), gold, domain_parts(documents), lexical_sample=True)
 
 
 def _split(where: str, cells: dict[str, str], wordnet: WordNet) -> _Row:

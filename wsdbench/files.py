@@ -13,6 +13,7 @@ from wsdbench.errors import WsdError
 
 MAX_LINE_CHARACTERS = 10_000_000
 COMPRESSED = (".gz", ".bz2", ".xz")
+TABLES = (".csv", ".tsv", ".txt")  # a spreadsheet names its tab-separated tables .txt
 NOT_TEXT = "this is not UTF-8 text. Save it as plain text in UTF-8; if it is an archive, unpack it."
 
 
@@ -52,9 +53,9 @@ def open_text(path: Path, encoding: str = "utf-8-sig") -> TextIO:
     return path.open(encoding=encoding, newline="")
 
 
-def inner_suffix(path: Path) -> str:
-    """The suffix, in lower case, that says what a file holds: .txt for notes.TXT.gz."""
-    return (Path(path.stem) if path.suffix.lower() in COMPRESSED else path).suffix.lower()
+def uncompressed(path: Path) -> Path:
+    """The name of what a file holds: notes.txt for notes.txt.gz."""
+    return path.with_suffix("") if path.suffix.lower() in COMPRESSED else path
 
 
 def numbered_lines(

@@ -1,4 +1,5 @@
 import csv
+import gzip
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wsdbench import WsdError, evaluate, load_dataset
+from wsdbench.cli.score import gold_dataset
 
 CLEAN = f"""id,sentence,target,pos,sense,domain
 a,The fish swim by the river's banks,bank,noun,bank.n.01,Nature
@@ -80,27 +82,42 @@ def test_bad_tables_are_explained(text, message):
         read(text)
 
 
-@pytest.mark.parametrize("separator", ",;\t|")
-@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("separator", [*",;\t|", ", "])
+@pytest.mark.parametrize("order", [(0, 1), (1, 0), (0, 1, 2), (0, 3, 1)])
 def test_a_quotation_over_two_rows_loses_neither(separator, order):
-    rows = [("sentence", "target"), ('"Go to the bank', "bank"), ('Swim in the river"', "river")]
+    rows = [
+        ("sentence", "target", "sense", "id"),
+        ('"Go, now, to the banks', "bank", "", "101"),
+        ('Swim in the river"', "river", "river.n.01", "102"),
+    ]
     with pytest.raises(WsdError, match="line 2: a quotation mark that opens here joins"):
-        read("".join(f"{separator.join(row[::order])}\n" for row in rows))
+        read("".join(f"{separator.join(row[at] for at in order)}\n" for row in rows))
 
 
-def test_a_cell_of_prose_may_have_commas_and_line_breaks():
-    dataset = read('sentence,target\n"Pay, in cash,\n1,000 to the bank",bank\n')
-    assert len(dataset.documents) == 1
+@pytest.mark.parametrize("opening", ['""Go home,"" she said,', "It paid 3,5", "A river, the"])
+def test_a_cell_of_prose_may_have_commas_and_line_breaks(opening):
+    assert len(read(f'sentence,target\n"{opening}\nat the bank",bank\n').documents) == 1
 
 
-@pytest.mark.parametrize("separator", ",\t")
-def test_a_table_named_as_text_is_a_table(separator):
-    assert read("Title\n" + CLEAN.replace(",", separator), "t.txt") == read(CLEAN)
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.txt", "Title\n" + CLEAN.replace(",", "\t")),
+        ("t.TXT", CLEAN.replace("\n", ",notes\n")),
+        ("t.csv.gz", gzip.compress(CLEAN.encode())),
+    ],
+    ids=range(3),
+)
+def test_a_table_under_another_name_is_the_same_table(name, content):
+    assert read(content, name) == gold_dataset(name) == read(CLEAN)
 
 
-def test_prose_that_names_the_columns_is_no_table():
+@pytest.mark.parametrize(
+    "line", ["A letter, word, sentence, or page.", "text, word", "x" * 10**7], ids=range(3)
+)
+def test_prose_is_no_table(line):
     with pytest.raises(WsdError, match="is plain text"):
-        read("Choose a letter, word, sentence, or page.\nThen a bank, bank, bank, bank", "t.txt")
+        read(f"{line}\nThe fish swim, by the bank.", "t.txt")
 
 
 def test_an_occurrence_picks_among_repeats():
@@ -112,11 +129,7 @@ def test_the_gold_does_not_reach_the_documents():
     assert read(CLEAN).documents == read(CLEAN.replace("bank.n.01", "bank.n.02")).documents
 
 
-ONE_LINE = st.text('xé,;" ', max_size=8)
-PROSE = st.lists(st.sampled_from([*'xé"\n ', ", ", "; "]), max_size=8).map("".join)
-
-
-@given(st.lists(ONE_LINE | PROSE, min_size=1, max_size=4), st.sampled_from(",;"))
+@given(st.lists(st.text('xé,;"\n ', max_size=8), min_size=1, max_size=4), st.sampled_from(",;"))
 def test_what_is_written_is_read(openings, separator):
     with Path("t.csv").open("w", newline="", encoding="utf-8") as stream:
         csv.writer(stream, delimiter=separator).writerows(

@@ -3,7 +3,6 @@ import gzip
 import re
 from pathlib import Path
 
-import numpy as np
 import pytest
 import tiny
 from hypothesis import given
@@ -54,9 +53,10 @@ def test_the_index_agrees_with_a_plain_search_whatever_the_batches(monkeypatch, 
     for lemma in ("bank", "river", "interest", "interest_rate"):
         pattern = re.compile(rf"\b{lemma.replace('_', ' ')}s?\b")
         assert sentences(corpus, lemma) == list(filter(pattern.search, texts))[:4]
-    kept = np.arange(len(corpus.texts))
-    expected = [terms_of_text(text, morphology_of(load_wordnet())) for text in corpus.texts]
-    assert (corpus.term_counts(kept) != glosses_of(load_wordnet()).bags(expected)).nnz == 0
+    terms, morphology = glosses_of(load_wordnet()).terms, morphology_of(load_wordnet())
+    for at, text in enumerate(corpus.texts):
+        expected = [term for term in terms_of_text(text, morphology) if terms.find(term) >= 0]
+        assert [terms[column] for column in corpus.terms[at]] == expected
 
 
 def test_the_vertical_format():

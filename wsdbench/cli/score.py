@@ -3,6 +3,7 @@
 import json
 import logging
 from argparse import Namespace
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -10,8 +11,9 @@ from wsdbench.api import load_dataset
 from wsdbench.cli.summary import summary
 from wsdbench.config.loading import dataset_version, declaration
 from wsdbench.config.names import options
-from wsdbench.errors import require
+from wsdbench.errors import PlainTextError, require
 from wsdbench.evaluation import outside_entry, score
+from wsdbench.files import TABLES, uncompressed
 from wsdbench.report.leaderboard import rebuild
 from wsdbench.report.results import load, stem_of, store
 from wsdbench.scoring.keys import read_answers, read_gold
@@ -45,9 +47,10 @@ def gold_dataset(gold: str) -> Dataset:
     path = Path(gold)
     require(path.suffix.lower() != ".xml", f"{gold} is the data. Give its gold key file.")
     is_name = gold in options("dataset") or not (path.suffix or path.exists())
-    if is_name or path.suffix.lower() in (".csv", ".tsv"):
-        dataset = load_dataset(gold)
-        require(dataset.gold, f"{gold} has no senses to score against. Add a sense column.")
-        return dataset
+    if is_name or uncompressed(path).suffix.lower() in TABLES:
+        with suppress(PlainTextError):  # which a key file is
+            dataset = load_dataset(gold)
+            require(dataset.gold, f"{gold} has no senses to score against. Add a sense column.")
+            return dataset
     dataset = Dataset(path.name.partition(".")[0], (), read_gold(path))
     return replace(dataset, name=f"{dataset.name}-{dataset_version(dataset)[:8]}")

@@ -13,7 +13,7 @@ import numpy as np
 
 from wsdbench.arrays import Array, Arrays
 from wsdbench.errors import WsdError, require
-from wsdbench.files import inner_suffix, numbered_lines, reading
+from wsdbench.files import numbered_lines, reading, uncompressed
 from wsdbench.progress import progress
 from wsdbench.resources import spacy_model
 from wsdbench.resources.cache import cached_arrays, digest, version_of
@@ -88,7 +88,7 @@ def gensim_vectors(name: str) -> Vectors:
 def file_vectors(path: str | Path, binary: bool = False) -> Vectors:
     """A file in GloVe's or word2vec's text format, or word2vec's binary one if named `.bin`."""
     file = Path(path)
-    if binary or inner_suffix(file) == ".bin":
+    if binary or uncompressed(file).suffix.lower() == ".bin":
         return Vectors(digest(version_of(file), "binary"), lambda: _read_binary(file))
     return Vectors(version_of(file), lambda: _read_text(file))
 
