@@ -22,14 +22,15 @@ def terms_of(words: Iterable[Token]) -> list[str]:
     return [term for word in words for term in terms_of_lemma(word.lemma)]
 
 
-def widened_spans(document: Document, size: int) -> Iterator[tuple[range, list[Instance]]]:
-    """Each sentence's instances, and the sentences around them that hold `size` content words."""
-    _, before = _content_of(document)
+def widened(document: Document, size: int) -> Iterator[tuple[range, list[Token], list[Instance]]]:
+    """The sentences around each one that hold `size` content words, those, and its instances."""
+    sentences = list(map(content_words, document.sentences))
+    content, before = list(chain.from_iterable(sentences)), [0, *accumulate(map(len, sentences))]
     for at, instances in groupby(document.instances, lambda instance: instance.sentence):
         start, end = at, at + 1
-        while before[end] - before[start] < min(size, before[-1]):
-            start, end = max(start - 1, 0), min(end + 1, len(document.sentences))
-        yield range(start, end), list(instances)
+        while before[end] - before[start] < min(size, len(content)):
+            start, end = max(start - 1, 0), min(end + 1, len(sentences))
+        yield range(start, end), content[before[start] : before[end]], list(instances)
 
 
 def contexts_of(
@@ -37,18 +38,10 @@ def contexts_of(
 ) -> Iterator[tuple[Instance, list[Token]]]:
     """Each instance with its widened context; without the target's own lemma, unless asked."""
     for document in documents:
-        content, before = _content_of(document)
-        for span, instances in widened_spans(document, size):
-            words = content[before[span.start] : before[span.stop]]
+        for _, words, instances in widened(document, size):
             for instance in instances:
                 lemma = instance.token.lemma
                 yield instance, words if with_target else [w for w in words if w.lemma != lemma]
-
-
-def _content_of(document: Document) -> tuple[list[Token], list[int]]:
-    """Its content words, and how many of them come before each sentence."""
-    sentences = list(map(content_words, document.sentences))
-    return list(chain.from_iterable(sentences)), [0, *accumulate(map(len, sentences))]
 
 
 def near_words(documents: Iterable[Document], distance: int) -> Iterator[list[Token]]:

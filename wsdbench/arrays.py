@@ -38,8 +38,8 @@ def incidence(pairs: Sequence[tuple[int, int]] | Array, shape: tuple[int, int]) 
     return csr_array((np.ones(len(rows), bool), (rows, columns)), shape)
 
 
-def rows(matrix: "csr_array", first: int, end: int) -> "csr_array":
-    """`matrix[first:end]`, which would copy the entries one at a time."""
+def row_range(matrix: "csr_array", first: int, end: int) -> "csr_array":
+    """`matrix[first:end]` without its slow copy. It may share memory, so change neither."""
     starts = matrix.indptr[first : end + 1]
     span, shape = slice(starts[0], starts[-1]), (end - first, matrix.shape[1])
     return type(matrix)((matrix.data[span], matrix.indices[span], starts - starts[0]), shape)

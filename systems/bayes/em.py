@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 from scipy.sparse import csc_array, csr_array, vstack
 
-from wsdbench.arrays import Array, rows
+from wsdbench.arrays import Array, row_range
 from wsdbench.errors import require_at_least
 
 from .counting import class_counts
@@ -49,7 +49,7 @@ def train(
         prior = np.bincount(members.indices, members.data, size) @ tree.paths + 1
         return m_step(class_counts(tree, members, by_term), prior / prior.sum())
 
-    unlabelled = rows(examples.counts, len(examples.nodes), examples.counts.shape[0])
+    unlabelled = row_range(examples.counts, len(examples.nodes), examples.counts.shape[0])
     no_guesses = csr_array((unlabelled.shape[0], size), dtype=labels.dtype)
     yield (model := fit(vstack([labels, no_guesses], "csr")))
     for _ in range(rounds):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from wsdbench.arrays import Array, rows
+from wsdbench.arrays import Array, row_range
 from wsdbench.resources.corpus import Corpus
 from wsdbench.resources.glosses import glosses_of, terms_of_text
 from wsdbench.resources.store import Store
@@ -19,7 +19,7 @@ from .ontology import Tree
 
 PER_SYNSET = 300
 UNLABELLED = -1
-_LEMMA_TERMS = 3  # of a multiword, so many words are removed
+_LEMMA_TERMS = 3  # of a multiword, so many words are removed; `_without` names each
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Acquirer:
             counts, terms = _narrowed(vstack(parts, "csr"), parts if unlabelled else parts[:-1])
             labels = np.concatenate([np.arange(glosses.shape[0]), nodes[nodes != UNLABELLED]])
             end = counts.shape[0]
-            yield Examples(counts, labels, terms, rows(counts, end - len(inputs[noun]), end))
+            yield Examples(counts, labels, terms, row_range(counts, end - len(inputs[noun]), end))
 
     def _sentences(self, sources: Array) -> csr_array:
         """The sources' sentences, each without the terms of the lemma by which it was found."""

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csc_array, csr_array, vstack
 
-from wsdbench.arrays import Array, rows
+from wsdbench.arrays import Array, row_range
 from wsdbench.cores import map_on_cores
 from wsdbench.errors import require_at_least
 from wsdbench.resources.corpus import Corpus
@@ -70,7 +70,7 @@ class GlofinPlus:
             return memberships(nodes, len(tree.synsets), is_kept)
 
         def e_step(model: SparseBayes, sentences: csr_array) -> csr_array:
-            others = rows(sentences, 0, sentences.shape[0] - inputs.shape[0])
+            others = row_range(sentences, 0, sentences.shape[0] - inputs.shape[0])
             joint = evidence * model.predict_joint_log_proba(others)
             leaves, anywhere = best_paths(tree, joint), softmax(joint)
             # A sentence of the input holds the noun itself, so it belongs to one of its senses.

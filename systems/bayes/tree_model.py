@@ -114,7 +114,7 @@ def _best_paths(scores: Array, branches: Packed) -> Array:
             below[at] = np.exp(best[at] - top) if starts[at] < starts[at + 1] else -1.0
         for at in range(len(inner) - 1):
             total, parent = below[at] + np.exp(own[inner[at]] - top), above[at]
-            is_better = total > below[parent]
+            is_better = not total <= below[parent]  # so that even a NaN ends above a leaf
             below[parent] = total if is_better else below[parent]
             ends[parent] = ends[at] if is_better else ends[parent]
         place = starts[ends[-1]]

@@ -12,7 +12,7 @@ from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import CONTENT_POS, Document, Instance, Token
 from wsdbench.text.analysis import syntactic_heads
 
-from ..context import widened_spans
+from ..context import widened
 
 WIDTH = len(CONTENT_POS) ** 2 + 8
 
@@ -22,7 +22,7 @@ def describe(
 ) -> Iterator[tuple[Instance, list[Token], Array]]:
     """Each instance, the distinct words of its widened context, and a row of features for each."""
     holders = _holders_in(glosses_of(load_wordnet()))
-    groups = [(own, *group) for own in documents for group in widened_spans(own, size)]
+    groups = [(d, span, instances) for d in documents for span, _, instances in widened(d, size)]
     sentences = (document.sentences[instances[0].sentence] for document, _, instances in groups)
     parses = syntactic_heads([token.text for token in sentence] for sentence in sentences)
     for (document, span, instances), heads in zip(groups, parses, strict=True):

@@ -139,6 +139,11 @@ def test_tree_sizes_are_near_the_papers():
         assert len(tree) == pytest.approx(size, rel=0.04)
 
 
+def test_scores_that_overflowed_still_end_at_a_leaf():
+    tree = Tree(range(5), [-1, 0, 0, 1, 2], [])
+    assert set(best_paths(tree, np.full((2, 5), np.nan, np.float32))) <= {3, 4}
+
+
 def test_paths_far_less_likely_than_the_root_are_still_told_apart():
     tree = Tree(range(5), [-1, 0, 0, 1, 2], [])
     assert best_paths(tree, np.array([[0, -110, -200, -300, -250]], np.float32)) == [3]
