@@ -3,14 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
-from itertools import count
+from functools import cache, cached_property, lru_cache
+from itertools import chain, count
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wsdbench.arrays import Array, incidence
+from wsdbench.arrays import Array, incidence, owners_of, starts_of
 from wsdbench.resources.wordnet.index import WordNet
 from wsdbench.resources.wordnet.morphology import morphology_of, split_words_and_marks, uninflected
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ def multiwords_in(texts: Texts, wordnet: WordNet) -> dict[int, tuple[str, int]]:
     """The longest multiword that starts at each place, as it is spelt there, and where it ends."""
     morphology, following, words = morphology_of(wordnet), _following(wordnet), texts.words()
     found: dict[int, tuple[str, int]] = {}
-    for start in _possible_starts(texts, wordnet).tolist():
+    for start in _openings(wordnet).places_in(texts).tolist():  # few enough for Python
         for opening in dict.fromkeys([words[start], morphology.lemma(words[start])]):
             end = start + 1
             while opening in following:
@@ -54,21 +58,35 @@ def multiwords_in(texts: Texts, wordnet: WordNet) -> dict[int, tuple[str, int]]:
     return found
 
 
-def _possible_starts(texts: Texts, wordnet: WordNet) -> Array:
-    """The few places whose two words could open a multiword. Only those are looked at in Python."""
-    lemma, following, size = morphology_of(wordnet).lemma, _following(wordnet), len(texts.forms)
-    inflections = defaultdict(list)
-    for number, form in enumerate(texts.forms):
-        for base in {form, *dict(uninflected(form))}:
-            inflections[base].append(number)
-    pairs = [
-        (first, second)
-        for first, form in enumerate(texts.forms)
-        for opening in {form, lemma(form)}
-        for word in following.get(opening, ())
-        for second in inflections.get(word, ())
-    ]
-    return np.flatnonzero(incidence(pairs, (size, size))[texts.numbers, np.roll(texts.numbers, -1)])
+class _Openings:
+    """Which two forms could open a multiword. What it learns of a form serves every later batch."""
+
+    def __init__(self, wordnet: WordNet) -> None:
+        lemma, number_of = morphology_of(wordnet).lemma, defaultdict[str, int](count().__next__)
+        pairs = [
+            (number_of[first], number_of[second])
+            for first, seconds in _following(wordnet).items()
+            for second in seconds
+        ]
+        self._number_of, self._pairs = dict(number_of), incidence(pairs, (len(number_of),) * 2)
+        self._as_first = lru_cache(2**18)(lambda form: self._known(form, lemma(form)))
+        self._as_second = lru_cache(2**18)(lambda form: self._known(form, *dict(uninflected(form))))
+
+    def places_in(self, texts: Texts) -> Array:
+        firsts = self._matrix(list(map(self._as_first, texts.forms)))
+        possible = firsts @ self._pairs @ self._matrix(list(map(self._as_second, texts.forms))).T
+        possible.sort_indices()
+        return np.flatnonzero(possible[texts.numbers, np.roll(texts.numbers, -1)])
+
+    def _known(self, *words: str) -> tuple[int, ...]:
+        return tuple(self._number_of[word] for word in words if word in self._number_of)
+
+    def _matrix(self, rows: list[tuple[int, ...]]) -> "csr_array":
+        owners = owners_of(starts_of(map(len, rows)))
+        return incidence(np.c_[owners, list(chain(*rows))], (len(rows), len(self._number_of)))
+
+
+_openings = cache(_Openings)
 
 
 @cache
