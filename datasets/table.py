@@ -75,8 +75,8 @@ def read(path: Path) -> Dataset:
         if domain := row.cells.get("domain"):
             domain = spellings.setdefault(domain.lower(), domain)
         documents.append(document_of(name, tokens, row.position, target, domain or None, wordnet))
-    name = uncompressed(path).stem
-    return Dataset(name, tuple(documents), gold, domain_parts(documents), lexical_sample=True)
+    stem = uncompressed(path).stem
+    return Dataset(stem, tuple(documents), gold, domain_parts(documents), lexical_sample=True)
 
 
 def _split(where: str, cells: dict[str, str], wordnet: WordNet) -> _Row:

@@ -45,16 +45,16 @@ def train(
     labels = memberships(examples.nodes, size, np.where(is_gloss, weights.gloss, weights.acquired))
     by_term = examples.counts.tocsc()
 
-    def fit(members: csr_array) -> Model:
+    def fit(guesses: csr_array) -> Model:
+        members = vstack([labels, guesses], "csr")
         prior = np.bincount(members.indices, members.data, size) @ tree.paths + 1
         return m_step(class_counts(tree, members, by_term), prior / prior.sum())
 
     unlabelled = row_range(examples.counts, len(examples.nodes), examples.counts.shape[0])
     no_guesses = csr_array((unlabelled.shape[0], size), dtype=labels.dtype)
-    yield (model := fit(vstack([labels, no_guesses], "csr")))
+    yield (model := fit(no_guesses))
     for _ in range(rounds):
-        guesses = e_step(model, unlabelled) * weights.unlabelled
-        yield (model := fit(vstack([labels, guesses], "csr")))
+        yield (model := fit(e_step(model, unlabelled) * weights.unlabelled))
 
 
 def memberships(nodes: Array, size: int, shares: Array | float = 1.0) -> csr_array:

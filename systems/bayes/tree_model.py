@@ -25,9 +25,9 @@ class SparseBayes:
         starts, classes, values = packed(counts)
         weights = np.log1p(values / alphas.astype(np.float32).repeat(np.diff(starts)))
         logs = np.log([counts @ np.ones(len(alphas), np.float32) + alphas.sum(), prior])
-        padded = np.zeros((2, -(-len(prior) // LANES), LANES), np.float32)
-        padded.reshape(2, -1)[:, : len(prior)] = logs
-        self._model = *_split_terms(starts, classes, weights, len(prior)), *padded
+        padded = np.pad(logs.astype(np.float32), [(0, 0), (0, -len(prior) % LANES)])
+        terms = _split_terms(starts, classes, weights, len(prior))
+        self._model = *terms, *padded.reshape(2, -1, LANES)
 
     def predict_joint_log_proba(self, sentences: csr_array) -> Array:
         joint = _joint(self._model, packed(sentences), 0, sentences.shape[0])
