@@ -1,6 +1,8 @@
 """All-words data in the XML of Raganato, Camacho-Collados and Navigli (2017)."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -11,7 +13,7 @@ from wsdbench.errors import WsdError, require
 from wsdbench.files import reading
 from wsdbench.resources.downloads import fetch
 from wsdbench.resources.wordnet import load_wordnet
-from wsdbench.scoring.keys import Keys, read_gold
+from wsdbench.scoring.keys import BAD_ID, Keys, is_writable_id, read_gold
 from wsdbench.task import (
     CONTENT_POS,
     MAX_SENTENCE_TOKENS,
@@ -33,6 +35,7 @@ _CHILDREN = {
     "text": ["sentence"],
     "sentence": ["wf", "instance"],
 }
+_NOT_XMLS_OWN_ENTITY = re.compile(r"&(?!#|(amp|lt|gt|quot|apos);)[^\s&;]{1,100};")
 DEVELOPMENT_PREFIX = "semeval2007."
 
 
@@ -85,6 +88,27 @@ def _token(text: str, lemma: str | None, tag: str) -> Token:
     return Token(text or lemma, lemma, universal_pos(tag))
 
 
+def _refuse_entities(path: Path) -> None:
+    """Under a DTD that it has not read, expat drops the entities that it does not know. In an
+    attribute it does so without a word, so this looks at the markup as it is written."""
+
+    def fail(problem: str) -> NoReturn:
+        raise WsdError(f"{path}, line {parser.CurrentLineNumber}: {problem}")
+
+    def check(markup: str) -> None:
+        if entity := _NOT_XMLS_OWN_ENTITY.search(markup):
+            fail(f"the entity {entity[0]} is in a DTD, which is not read. Write the character out.")
+
+    parser = expat.ParserCreate()
+    parser.DefaultHandler = check
+    parser.CharacterDataHandler = parser.CommentHandler = lambda _: None
+    parser.ProcessingInstructionHandler = lambda *_: None
+    parser.StartDoctypeDeclHandler = lambda *_: None
+    parser.EntityDeclHandler = lambda *_: fail("entity declarations are refused. Write them out.")
+    with suppress(expat.ExpatError), path.open("rb") as stream:  # the reader reports those
+        parser.ParseFile(stream)
+
+
 class _Reader:
     """Expat, unlike ElementTree, tells the line of every element."""
 
@@ -104,9 +128,7 @@ class _Reader:
         self._parser.StartElementHandler = self._start
         self._parser.EndElementHandler = self._end
         self._parser.CharacterDataHandler = self._characters.append
-        self._parser.EntityDeclHandler = lambda *_: self._fail(
-            "entity declarations are refused. Write the text out."
-        )
+        self._parser.StartDoctypeDeclHandler = lambda *_: _refuse_entities(self._path)
         try:
             with reading(self._path), self._path.open("rb") as stream:
                 self._parser.ParseFile(stream)
@@ -159,6 +181,8 @@ class _Reader:
         if token.pos not in CONTENT_POS and token.pos not in OTHER_POS:
             self._fail(f"{attributes['pos']!r} is no part of speech. Give NOUN, VERB, ADJ or ADV.")
         name = attributes["id"]
+        if not is_writable_id(name):
+            self._fail(BAD_ID)
         if name in self._lines:
             self._fail(f"the id {name} is already on line {self._lines[name]}. Make ids unique.")
         self._lines[name] = self._parser.CurrentLineNumber

@@ -13,10 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from wsdbench.errors import WsdError, require
-from wsdbench.files import NOT_TEXT, open_text, reading
+from wsdbench.files import NOT_TEXT, open_text, reading, require_modest_size
 
 HEADER_WITHIN = 50  # rows
 HEAD = 200_000  # characters, which tell a table from prose
+_reader = partial(csv.reader, skipinitialspace=True)
 
 
 @dataclass(frozen=True)
@@ -28,16 +29,16 @@ class Layout:
     needed: Sequence[str]
     is_row: Callable[[Mapping[str, str]], bool]
 
-    def fits(self, path: Path) -> bool:
-        """Whether a file has the header, and a row under it. Prose may have the first by chance."""
-        lines = _lines(path, HEAD)
-        if (found := self._after_header(lines)) is None:
-            return False
-        reader, header = found
-        return any(self._is_row_alone(line, header, reader.dialect.delimiter) for line in lines)
+    def missing_columns(self, path: Path) -> list[str]:
+        """The needed columns that the likeliest header lacks. A sentence is no header."""
+        lines = ["\n" if _is_sentence(line) else line for line in _lines(path, HEAD)]
+        headers = (header for _, header, _ in self._early_rows(lines))
+        lacking = ([name for name in self.needed if name not in header] for header in headers)
+        return min(lacking, key=len, default=list(self.needed))
 
     def records(self, path: Path) -> Iterator[tuple[str, dict[str, str]]]:
         """Each row under the header: where it is, and its cells by column."""
+        require_modest_size(path)
         if (found := self._after_header(lines := _lines(path))) is None:
             raise WsdError(
                 f"{path} has no header row with the columns {' and '.join(self.needed)} in its "
@@ -63,13 +64,14 @@ class Layout:
                 require(
                     len(own) < 2 or sum(self._is_row_alone(o, header, separator) for o in own) < 2,
                     f"{where}: a quotation mark that opens here joins this row to the next. "
-                    "Quote the whole cell, and double the marks inside it.",
+                    "Quote the whole cell, and double the marks inside it; or, if they are one "
+                    "row, take the line break out of the cell.",
                 )
                 require(
                     not any("\t" in cell and ("\n" in cell or "\r" in cell) for cell in cells),
                     f"{where}: a quotation mark is not closed. Close it, or quote the whole cell.",
                 )
-                texts = [" ".join(cell.split()) for cell in cells]
+                texts = [unicodedata.normalize("NFC", " ".join(cell.split())) for cell in cells]
                 if any(texts) and self._named(cells) != header:
                     yield where, dict(zip(header, texts, strict=False))
         except csv.Error as error:
@@ -78,16 +80,20 @@ class Layout:
 
     def _after_header(self, lines: list[str]) -> tuple[Any, list[str]] | None:
         """The separator is the one under which some early row has the needed columns."""
-        for separator in ",;\t|":
-            read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
-            reader = read(rest := iter(lines))
-            with suppress(csv.Error):
-                for header in map(self._named, islice(reader, HEADER_WITHIN)):
-                    if set(self.needed) <= set(header):
-                        # Plain TSV has no quoting, so a sentence may open with a quotation mark.
-                        blanked = chain(["\n"] * reader.line_num, rest)
-                        return read(blanked, strict=separator != "\t"), header
+        for separator, header, line_count in self._early_rows(lines):
+            if set(self.needed) <= set(header):
+                blanked = chain(["\n"] * line_count, islice(lines, line_count, None))
+                # Plain TSV has no quoting, so a sentence may open with a quotation mark.
+                return _reader(blanked, delimiter=separator, strict=separator != "\t"), header
         return None
+
+    def _early_rows(self, lines: list[str]) -> Iterator[tuple[str, list[str], int]]:
+        """Under each separator, the columns that each early row names, and the lines up to it."""
+        for separator in ",;\t|":
+            reader = _reader(lines, delimiter=separator)
+            with suppress(csv.Error):
+                for cells in islice(reader, HEADER_WITHIN):
+                    yield separator, self._named(cells), reader.line_num
 
     def _is_row_alone(self, line: str, header: list[str], separator: str) -> bool:
         """With quotation marks ignored; spare separators are taken to be in the prose."""
@@ -104,11 +110,24 @@ class Layout:
         return {_bare(heading): name for name, own in self.columns.items() for heading in own}
 
 
+def is_in_columns(path: Path) -> bool:
+    """Whether a file's lines all hold the same number of tabs, one or more."""
+    lines = _lines(path, HEAD)
+    is_cut = sum(map(len, lines)) == HEAD and len(lines) > 1
+    tabs = {line.count("\t") for line in lines[: len(lines) - is_cut] if line.strip()}
+    return len(tabs) == 1 and tabs != {0}
+
+
 def _lines(path: Path, size: int = -1) -> list[str]:
     with reading(path), open_text(path) as stream:
-        text = unicodedata.normalize("NFC", stream.read(size))
+        text = stream.read(size)
     require("\0" not in text, f"{path}: {NOT_TEXT}")
     return io.StringIO(text, newline="").readlines()
+
+
+def _is_sentence(line: str) -> bool:
+    """Prose may list the columns' names by chance, as in "a letter, word, sentence, or page"."""
+    return ", " in line and "\t" not in line and line.rstrip().endswith((".", "!", "?"))
 
 
 def _bare(heading: str) -> str:

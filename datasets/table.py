@@ -1,15 +1,18 @@
 """A lexical sample in a CSV or TSV table, as a spreadsheet saves it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from wsdbench.errors import WsdError, require
+from wsdbench.batches import in_batches
+from wsdbench.errors import WsdError, require, unknown
 from wsdbench.files import uncompressed
 from wsdbench.resources.spacy_model import load_pipeline
 from wsdbench.resources.wordnet import WordNet, load_wordnet
+from wsdbench.resources.wordnet.index import NUMBERINGS, no_such_sense
 from wsdbench.resources.wordnet.morphology import morphology_of, split_words
+from wsdbench.scoring.keys import BAD_ID, is_writable_id
 from wsdbench.task import (
     CONTENT_POS,
     MAX_SENTENCE_TOKENS,
@@ -18,7 +21,7 @@ from wsdbench.task import (
     domain_parts,
     universal_pos,
 )
-from wsdbench.text.analysis import annotate
+from wsdbench.text.analysis import UNSPACED, annotate
 from wsdbench.text.words import plain
 
 from .lexical_sample import document_of
@@ -36,12 +39,11 @@ COLUMNS = {
 
 
 def _has_its_target(cells: Mapping[str, str]) -> bool:
-    """Roughly, and without the tokeniser: a word of WordNet, which the sentence has a form of."""
+    """Roughly, and without the tokeniser: whether the sentence has a form of each of its words."""
     analyses = morphology_of(load_wordnet()).analyses
     target, words = (split_words(plain(cells.get(name, ""))) for name in ("target", "sentence"))
-    return bool(analyses("_".join(target))) and any(
-        target[0] == word or target[0] in dict(analyses(word)) for word in words
-    )
+    forms = {form for word in words for form in (word, *dict(analyses(word)))}
+    return bool(target) and forms.issuperset(target)
 
 
 LAYOUT = Layout(COLUMNS, ("sentence", "target"), _has_its_target)
@@ -55,7 +57,9 @@ class _Row:
     position: int
 
 
-def read(path: Path) -> Dataset:
+def read(path: Path, numbering: str | None = None) -> Dataset:
+    if numbering not in (None, *NUMBERINGS):
+        raise unknown("numbering", str(numbering), NUMBERINGS)
     wordnet = load_wordnet()
     rows = [_split(where, cells, wordnet) for where, cells in LAYOUT.records(path)]
     require(rows, f"{path} has a header but no rows. Add a row for each sentence.")
@@ -67,9 +71,9 @@ def read(path: Path) -> Dataset:
         require(
             name not in seen, f"{row.where}: the id {name} is also at {seen.get(name)}. Change one."
         )
-        require('"' not in name, f"{row.where}: an id may hold no quotation mark. Remove it.")
+        require(is_writable_id(name), f"{row.where}: {BAD_ID}")
         seen[name] = row.where
-        target, keys = _target(row, tokens[row.position], wordnet)
+        target, keys = _target(row, tokens[row.position], wordnet, numbering)
         if keys:
             gold[name] = keys
         if domain := row.cells.get("domain"):
@@ -84,13 +88,8 @@ def _split(where: str, cells: dict[str, str], wordnet: WordNet) -> _Row:
     sentence, target = cells.get("sentence"), cells.get("target")
     if not (sentence and target):
         raise WsdError(f"{where}: the row lacks its sentence or its target. Fill it in.")
-    tokenise, analyses = load_pipeline().tokenizer, morphology_of(wordnet).analyses
-    words = [token.text for token in tokenise(sentence.replace("’", "'"))]
-    require(
-        len(words) <= MAX_SENTENCE_TOKENS,
-        f"{where}: a sentence may have at most {MAX_SENTENCE_TOKENS} tokens. Shorten it.",
-    )
-    wanted = [plain(token.text) for token in tokenise(target.replace("_", " ").replace("’", "'"))]
+    words, analyses = _tokenised(sentence, where), morphology_of(wordnet).analyses
+    wanted = [plain(word) for word in _tokenised(target.replace("_", " "), where)]
     forms = [plain(word) for word in words]
     starts = [
         start
@@ -101,7 +100,8 @@ def _split(where: str, cells: dict[str, str], wordnet: WordNet) -> _Row:
         )
     ]
     require(
-        starts, f"{where}: the target {target!r} is not in the sentence. Spell it as it is there."
+        starts and wanted,
+        f"{where}: the target {target[:60]!r} is not in the sentence. Spell it as it is there.",
     )
     if occurrence := cells.get("occurrence"):
         require(
@@ -122,7 +122,21 @@ def _split(where: str, cells: dict[str, str], wordnet: WordNet) -> _Row:
     return _Row(where, cells, words, starts[0])
 
 
-def _target(row: _Row, tagged: Token, wordnet: WordNet) -> tuple[Token, tuple[str, ...]]:
+def _tokenised(cell: str, where: str) -> list[str]:
+    tokenise, words = load_pipeline().tokenizer, list[str]()
+    # A piece at a time, so that a cell that is too long is refused before all of it is read.
+    for pieces in in_batches(UNSPACED.findall(cell.replace("’", "'")), 50):
+        words += [token.text for token in tokenise(" ".join(pieces))]
+        require(
+            len(words) <= MAX_SENTENCE_TOKENS,
+            f"{where}: a cell may have at most {MAX_SENTENCE_TOKENS} tokens. Shorten it.",
+        )
+    return words
+
+
+def _target(
+    row: _Row, tagged: Token, wordnet: WordNet, numbering: str | None
+) -> tuple[Token, tuple[str, ...]]:
     """The target's token and gold keys. The gold has no say in its lemma or part of speech."""
     word, morphology = plain(row.cells["target"]), morphology_of(wordnet)
     first, _, rest = word.partition("_")
@@ -147,7 +161,7 @@ def _target(row: _Row, tagged: Token, wordnet: WordNet) -> tuple[Token, tuple[st
 
     keys, key_of = [], {sense.synset: sense.key for sense in wordnet.candidates(target)}
     for name in re.findall(r"[^\s,;|]+", row.cells.get("sense", "").replace("’", "'")):
-        synset = wordnet.existing_synset(name, f"{row.where}: ")
+        synset = _synset_named(name, key_of, numbering, wordnet, row.where)
         require(
             synset in key_of,
             f"{row.where}: {name} is not a sense of {target.lemma} ({pos}). Correct it; or, if the "
@@ -155,3 +169,21 @@ def _target(row: _Row, tagged: Token, wordnet: WordNet) -> tuple[Token, tuple[st
         )
         keys.append(key_of[synset])
     return target, tuple(dict.fromkeys(keys))
+
+
+def _synset_named(
+    name: str, candidates: Collection[int], numbering: str | None, wordnet: WordNet, where: str
+) -> int:
+    """A satellite adjective's name may be in either of NLTK's numberings, so both are tried."""
+    numberings = [numbering] if numbering else NUMBERINGS
+    found = {n: synset for n in numberings if (synset := wordnet.synset(name, n)) is not None}
+    fitting = {n: synset for n, synset in found.items() if synset in candidates}
+    if len(set(fitting.values())) > 1:
+        new, old = (wordnet.definition(fitting[n]) for n in NUMBERINGS)
+        raise WsdError(
+            f"{where}: {name} means {new!r} in NLTK 3.10, and {old!r} in earlier versions. Give "
+            "sense keys, or say which the table uses: numbering=nltk3.10 or numbering=nltk3.9."
+        )
+    if not found:
+        raise no_such_sense(name, f"{where}: ")
+    return next(iter((fitting or found).values()))

@@ -12,7 +12,7 @@ import pytest
 import tiny
 from hypothesis import HealthCheck, settings
 
-from wsdbench import api
+from wsdbench import api, redaction
 from wsdbench.cli.main import main
 from wsdbench.errors import WsdError
 from wsdbench.resources.cache import sha256
@@ -47,6 +47,7 @@ def world(tmp_path_factory):
 def environment(request, monkeypatch, tmp_path, world):
     monkeypatch.chdir(tmp_path)
     api._by_name.cache_clear()
+    redaction._hidden.clear()
     # The command line gives the log a handler of its own, on a stream that pytest later closes.
     monkeypatch.setattr(logging.getLogger("wsdbench"), "handlers", [])
     monkeypatch.setattr(logging.getLogger("wsdbench"), "propagate", True)
@@ -109,12 +110,12 @@ class Ran:
 
 @pytest.fixture
 def cli(capsys):
-    """The command line, in this process. It must end with `code`."""
+    """The command line, in this process. It must end with `code`, and not `crash`."""
 
-    def run(*arguments, code=0):
+    def run(*arguments, code=0, crash=False):
         status = main([str(argument) for argument in arguments])
         ran = Ran(status, *capsys.readouterr())
-        assert ran.code == code, ran.err
+        assert (ran.code, "Traceback" in ran.err) == (code, crash), ran.err
         return ran
 
     return run
@@ -122,12 +123,12 @@ def cli(capsys):
 
 @pytest.fixture
 def process():
-    """The command line, in a process of its own."""
+    """The command line, in a process of its own. With no `code`, it must fail somehow."""
 
-    def run(*arguments, code=0, **options):
-        command = [sys.executable, "-m", "wsdbench", *map(str, arguments)]
+    def run(*arguments, code=0, prefix=(), **options):
+        command = [*prefix, sys.executable, "-m", "wsdbench", *map(str, arguments)]
         done = subprocess.run(command, capture_output=True, text=True, timeout=600, **options)
-        assert done.returncode == code, done.stderr
+        assert done.returncode == code or (code is None and done.returncode), done.stderr
         assert "Traceback" not in done.stderr
         return Ran(done.returncode, done.stdout, done.stderr)
 

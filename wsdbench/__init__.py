@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 # conf/, systems/ and datasets/ install under this package, but sit beside it in a checkout.
 __path__ = extend_path(__path__, __name__)
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Token", "WsdError", "disambiguate", "evaluate", "load_dataset", "load_system"]
 
 

@@ -8,12 +8,13 @@ from typing import Any
 
 from wsdbench.config.compose import compose
 from wsdbench.config.loading import LoadedSystem, dataset_from, system_from
-from wsdbench.config.names import GROUPS, options
+from wsdbench.config.names import RESOURCES, options
 from wsdbench.config.overrides import prepare, quoted
+from wsdbench.config.plugins import code_version, is_plugin
 from wsdbench.errors import require, unknown
 from wsdbench.evaluation import Evaluation, run
 from wsdbench.task import Dataset, System
-from wsdbench.text.analysis import Text
+from wsdbench.text.given import Text
 from wsdbench.text.known import KnownSenses
 from wsdbench.text.tagging import Word, tag
 
@@ -35,7 +36,7 @@ def load_system(
     defaults = compose([f"system={name}"], folders)
     changes = prepare([f"system={name}", *overrides], folders, sweep=False)
     config = compose(changes, folders) if overrides else defaults
-    return system_from(config.hydra.runtime.choices, config, defaults, objects)
+    return system_from(config, defaults, objects)
 
 
 def load_dataset(
@@ -46,10 +47,13 @@ def load_dataset(
     is_file = name not in options("dataset") and (Path(name).suffix or Path(name).exists())
     chosen = [f"data={quoted(name)}"] if is_file else prepare([f"dataset={name}"], [], sweep=False)
     chosen += [f"gold={quoted(fspath(gold))}"] if gold else []
+    for setting in ("format", "numbering"):
+        value = settings.pop(setting, None)
+        chosen += [] if value is None else [f"{setting}={quoted(str(value))}"]
     overrides, objects = _as_overrides("dataset", settings)
     require(not objects, "A dataset's settings must be text, numbers or lists of them.")
     defaults = compose(chosen)
-    return dataset_from(name, compose([*chosen, *overrides]) if overrides else defaults, defaults)
+    return dataset_from(compose([*chosen, *overrides]) if overrides else defaults, defaults)
 
 
 def evaluate(
@@ -73,7 +77,7 @@ def disambiguate(
     `(text, part of speech)` tuple or a `Token`. `known` gives senses to keep, by word or offset.
     """
     senses = KnownSenses(known)
-    words = list(tag(_loaded(system).system, text, senses))
+    words = tag(_loaded(system), text, senses)
     senses.report_unused()
     return words
 
@@ -87,7 +91,8 @@ def _loaded(system: str | LoadedSystem | System) -> LoadedSystem:
         hasattr(system, "score") and not isinstance(system, type),
         f"{system!r} is no system. Give an object with a method score(documents).",
     )
-    return LoadedSystem(type(system).__name__, system, {})
+    code = {"code": code_version(type(system))} if is_plugin(type(system)) else {}
+    return LoadedSystem(type(system).__name__, system, {}, resources=code)
 
 
 _by_name = cache(load_system)
@@ -96,21 +101,29 @@ _by_name = cache(load_system)
 def _as_overrides(group: str, settings: Mapping[str, Any]) -> tuple[list[str], dict[str, Any]]:
     """The settings that Hydra can hold, as overrides, and the others."""
 
+    def is_plain(value: Any) -> bool:
+        if isinstance(value, list | tuple):
+            return all(map(is_plain, value))
+        return isinstance(value, str | PathLike | int | float | None)
+
     def written(value: Any) -> str:
         if isinstance(value, list | tuple):
             return f"[{','.join(map(written, value))}]"
-        return quoted(value) if isinstance(value, str) else "null" if value is None else str(value)
+        if isinstance(value, str | PathLike):
+            return quoted(fspath(value))
+        return "null" if value is None else str(value)
 
-    overrides, objects = [], {}
+    overrides, objects = list[str](), dict[str, Any]()
     for name, value in settings.items():
+        is_resource = group == "system" and name.partition(".")[0] in RESOURCES
         if isinstance(value, dict):
-            overrides += _as_overrides(group, {f"{name}.{k}": v for k, v in value.items()})[0]
-        elif name in GROUPS and isinstance(value, str | PathLike):
+            inner = _as_overrides(group, {f"{name}.{k}": v for k, v in value.items()})
+            overrides += inner[0]
+            objects |= inner[1]
+        elif is_resource and name in RESOURCES and isinstance(value, str | PathLike):
             overrides.append(f"{name}={fspath(value)}")
-        elif isinstance(value, str | PathLike | int | float | list | tuple | None):
-            prefix = "" if name.partition(".")[0] in GROUPS else f"{group}."
-            value = fspath(value) if isinstance(value, PathLike) else value
-            overrides.append(f"{prefix}{name}={written(value)}")
+        elif is_plain(value):
+            overrides.append(f"{'' if is_resource else f'{group}.'}{name}={written(value)}")
         else:
             objects[name] = value
     return overrides, objects

@@ -3,13 +3,22 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from wsdbench.redaction import redacted
+
 
 class WsdError(Exception):
     """Bad input or a missing resource. The message gives the cause and the remedy."""
 
+    def __init__(self, message: object = "") -> None:
+        super().__init__(redacted(str(message)))
+
 
 class PlainTextError(WsdError):
     """A file holds text to tag, where a dataset was asked for."""
+
+
+class HeadlessTableError(WsdError):
+    """A file has columns, but no header that names the ones that a table needs."""
 
 
 def require(condition: object, message: str) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -15,10 +16,10 @@ from wsdbench.report.results import Result, pack
 from wsdbench.resources.cache import BuildClock, digest
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.scoring.breakdowns import breakdowns_of, coarse_f1
-from wsdbench.scoring.keys import Keys
-from wsdbench.scoring.metrics import judge, scores_of
+from wsdbench.scoring.keys import Answers, Keys
+from wsdbench.scoring.metrics import Judged, judge, scores_of
 from wsdbench.scoring.significance import UNANSWERED
-from wsdbench.task import Dataset
+from wsdbench.task import Dataset, lemma_of
 
 log = logging.getLogger(__name__)
 
@@ -73,9 +74,9 @@ def entry_of(loaded: LoadedSystem, backoff: bool) -> dict[str, Any]:
     changed = loaded.changed | ({} if backoff else {"backoff": False})
     resources = {"wordnet": load_wordnet().version, **loaded.resources}
     # Two files of one name must not share a row.
-    exchanged = {
-        k: v for k, v in resources.items() if any(k in name.split(".") for name in changed)
-    }
+    touched = {"environment", *(part for name in changed for part in name.split("."))}
+    touched |= {"fitted"} if "spaces" in touched else set()
+    exchanged = {name: version for name, version in resources.items() if name in touched}
     suffix = f"-{digest(changed, exchanged)[:8]}" if changed else ""
     return {
         "name": loaded.name + suffix,
@@ -91,7 +92,9 @@ def outside_entry(name: str, about: dict[str, Any]) -> dict[str, Any]:
     return {"name": name, **about, "settings": {}, "changed": {}, "resources": {}}
 
 
-def score(system: dict[str, Any], dataset: Dataset, answers: Keys, coarse: bool = False) -> Result:
+def score(
+    system: dict[str, Any], dataset: Dataset, answers: Answers, coarse: bool = False
+) -> Result:
     """The one scorer, for our answers and anyone's."""
     extra = [name for name in answers if name not in dataset.gold]
     if extra and len(extra) == len(answers):
@@ -100,7 +103,9 @@ def score(system: dict[str, Any], dataset: Dataset, answers: Keys, coarse: bool 
             f"{next(iter(dataset.gold))}. Score against the dataset that was answered."
         )
     wordnet, judged = load_wordnet(), judge(dataset.gold, answers)
+    _require_same_words(judged, dataset.name)
     described = describe(dataset)
+    system = system | {"answers": digest([item.answer for item in judged])}
     breakdowns: dict[str, Any] = breakdowns_of(judged, dataset, wordnet)
     return Result(
         origin="re-scored",
@@ -114,6 +119,23 @@ def score(system: dict[str, Any], dataset: Dataset, answers: Keys, coarse: bool 
         extra_ids=len(extra),
         outcomes=pack(np.array([item.credit if item.answer else UNANSWERED for item in judged])),
     )
+
+
+def _require_same_words(judged: Sequence[Judged], dataset: str) -> None:
+    """Datasets reuse each other's ids, so answers to one would earn a score on another."""
+    answered = [item for item in judged if item.answer]
+    strange = [
+        item
+        for item in answered
+        if {*map(lemma_of, item.answer)}.isdisjoint(map(lemma_of, item.gold))
+    ]
+    if 2 * len(strange) > len(answered):
+        item = strange[0]
+        raise WsdError(
+            f"The answers are for other words than those of {dataset}: {len(strange):,} of "
+            f"{len(answered):,} are, such as {lemma_of(next(iter(item.answer)))} for {item.id}, "
+            f"which is {item.lemma}. Score against the dataset that was answered."
+        )
 
 
 def describe(dataset: Dataset) -> dict[str, Any]:
@@ -139,9 +161,14 @@ def describe(dataset: Dataset) -> dict[str, Any]:
 
 
 def _signature(system: dict[str, Any], dataset: dict[str, Any]) -> str:
-    settings = f"settings:{digest(system['settings'])[:8]}" if system["settings"] else ""
-    fields = [f"wsdbench:{__version__}", f"system:{system['name']}", settings]
+    fields = [f"wsdbench:{__version__}", f"system:{system['name']}"]
+    fields += [f"settings:{digest(system['settings'])[:8]}"] if system["settings"] else []
     fields += [f"{name}={value}" for name, value in system["changed"].items()]
     fields += [f"data:{dataset['name']}@{dataset['version'][:8]}"]
     fields += [f"{name}:{version[:8]}" for name, version in system["resources"].items()]
-    return "|".join(filter(None, fields))
+    # Where the settings do not tell all, as of a system that ran elsewhere, the answers must.
+    is_told = (
+        system["settings"] and "class" in system and "custom" not in system["changed"].values()
+    )
+    fields += [] if is_told else [f"answers:{system['answers'][:8]}"]
+    return "|".join(fields)

@@ -1,20 +1,29 @@
 """Reading users' text files, and writing ours so that a crash leaves the old one whole."""
 
+import bz2
+import glob
+import gzip
+import io
+import json
+import lzma
 import os
+import re
 import secrets
 import zlib
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from lzma import LZMAError
+from itertools import chain, count
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO, cast
 
-from wsdbench.errors import WsdError
+from wsdbench.errors import WsdError, require
 
 MAX_LINE_CHARACTERS = 10_000_000
-COMPRESSED = (".gz", ".bz2", ".xz")
+MAX_BYTES, MAX_LINES = 100_000_000, 2_000_000  # of a table or a key file, unpacked
 TABLES = (".csv", ".tsv", ".txt")  # a spreadsheet names its tab-separated tables .txt
+PARAGRAPH_BREAK = re.compile(r"(?:\r\n|\r(?!\n)|\n)\s*[\r\n]")
 NOT_TEXT = "this is not UTF-8 text. Save it as plain text in UTF-8; if it is an archive, unpack it."
+_OPENERS: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 
 @contextmanager
@@ -24,7 +33,7 @@ def reading(path: Path | str) -> Iterator[None]:
         yield
     except UnicodeDecodeError as error:
         raise WsdError(f"{path}{_undecodable_line(Path(path))}: {NOT_TEXT}") from error
-    except (OSError, EOFError, LZMAError, zlib.error) as error:
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         reason = str(getattr(error, "strerror", None) or error).rstrip("?.")
         raise WsdError(f"Cannot read {path}: {reason}. Check the path and the file.") from error
 
@@ -41,21 +50,42 @@ def _undecodable_line(path: Path) -> str:
     return ""
 
 
-def open_text(path: Path, encoding: str = "utf-8-sig") -> TextIO:
-    """Open text, decompressing it if its name ends in .gz, .bz2 or .xz."""
-    if (suffix := path.suffix.lower()) in COMPRESSED:
-        import smart_open
+def open_bytes(path: Path) -> io.BufferedReader:
+    """Open a file, decompressing it if its name ends in .gz, .bz2 or .xz."""
+    opener = _OPENERS.get(path.suffix.lower())
+    return cast(io.BufferedReader, opener(path, "rb") if opener else path.open("rb"))
 
-        stream: TextIO = smart_open.open(
-            path.resolve(), encoding=encoding, newline="", compression=suffix
-        )
-        return stream
-    return path.open(encoding=encoding, newline="")
+
+def open_text(path: Path, encoding: str = "utf-8-sig") -> TextIO:
+    return io.TextIOWrapper(open_bytes(path), encoding, newline="")
+
+
+def require_modest_size(path: Path) -> None:
+    """Refuse a file that is too large to read whole, before any of it is kept."""
+    size = lines = 0
+    with reading(path), open_bytes(path) as stream:
+        while block := stream.read(2**20):
+            size, lines = size + len(block), lines + max(block.count(b"\n"), block.count(b"\r"))
+            require(
+                size <= MAX_BYTES and lines <= MAX_LINES,
+                f"{path} holds more than {MAX_BYTES // 10**6} MB or {MAX_LINES:,} lines. "
+                "Split it into smaller files.",
+            )
+
+
+def read_json_object(path: Path) -> dict[str, Any]:
+    with reading(path), open_text(path) as stream:
+        try:
+            content = json.load(stream)
+        except json.JSONDecodeError as error:
+            raise WsdError(f"{path}, line {error.lineno}: malformed JSON. Get it again.") from error
+    require(isinstance(content, dict), f"{path} holds no JSON object. Get it again.")
+    return cast(dict[str, Any], content)
 
 
 def uncompressed(path: Path) -> Path:
     """The name of what a file holds: notes.txt for notes.txt.gz."""
-    return path.with_suffix("") if path.suffix.lower() in COMPRESSED else path
+    return path.with_suffix("") if path.suffix.lower() in _OPENERS else path
 
 
 def numbered_lines(
@@ -80,29 +110,49 @@ def scratch_beside(path: Path) -> Path:
     return path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
 
 
-def share_as_its_folder(path: Path) -> None:
-    """Some libraries write files that only their owner can read, which breaks a shared cache."""
-    with suppress(OSError):
-        path.chmod(path.parent.stat().st_mode & 0o666)
+def free_place(path: Path, is_ours: Callable[[Path], bool]) -> Path:
+    """Where to write `path`: there, or as NAME.wsdbench.SUFFIX if someone else's file is there."""
+    spares = sorted(path.parent.glob(f"{glob.escape(path.stem)}.wsdbench*{path.suffix}"))
+    for earlier in (path, *spares):
+        with suppress(OSError, WsdError):  # what we cannot read is not ours to replace
+            if earlier.is_file() and is_ours(earlier):
+                return earlier
+    marks = chain(["", ".wsdbench"], (f".wsdbench-{number}" for number in count(2)))
+    places = (path.with_stem(path.stem + mark) for mark in marks)
+    return next(place for place in places if not os.path.lexists(place))
 
 
-def write_bytes(path: Path, chunks: Iterable[bytes]) -> None:
-    """Replace `path`, but only once all the chunks are on disk."""
-    scratch = scratch_beside(path)
+@contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """Turn a failure to write `path` into a message that names it."""
     try:
+        yield
+    except OSError as error:
+        raise WsdError(
+            f"Cannot write {path}: {error.strerror}. Free some space, or choose another folder."
+        ) from error
+
+
+@contextmanager
+def staged(path: Path, chunks: Iterable[bytes]) -> Iterator[Path]:
+    """A file beside `path` with all the chunks on disk. It is deleted unless it is renamed."""
+    scratch = scratch_beside(path)
+    with writing_to(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with scratch.open("wb") as stream:
                 stream.writelines(chunks)
                 stream.flush()
                 os.fsync(stream.fileno())
-            scratch.replace(path)
+            yield scratch
         finally:
             scratch.unlink(missing_ok=True)
-    except OSError as error:
-        raise WsdError(
-            f"Cannot write {path}: {error.strerror}. Free some space, or choose another folder."
-        ) from error
+
+
+def write_bytes(path: Path, chunks: Iterable[bytes]) -> None:
+    """Replace `path`, but only once all the chunks are on disk."""
+    with staged(path, chunks) as scratch:
+        scratch.replace(path)
 
 
 def write_text(path: Path, text: str) -> None:

@@ -79,17 +79,23 @@ class Sample:
         return np.repeat(by_instance, np.diff(self.starts), axis=0)
 
 
-def sample_of(system: object, datasets: Sequence[tuple[Dataset, float]]) -> Sample:
-    """The system's signals on datasets that each have a share of the say."""
+def require_fittable(system: object, datasets: Sequence[tuple[Dataset, float]]) -> LogLinear:
     if not isinstance(system, LogLinear):
         raise WsdError("This system has no weights to fit. Choose one with a `signals` method.")
-    signals: list[Mapping[str, Array]] = []
-    golds, instances, origins, importance = [], [], [], []
-    for dataset, share in datasets:
+    for dataset, _ in datasets:
         require(
             dataset.role == "development",
             f"{dataset.name} is not development data: fit on none of it.",
         )
+    return system
+
+
+def sample_of(system: object, datasets: Sequence[tuple[Dataset, float]]) -> Sample:
+    """The system's signals on datasets that each have a share of the say."""
+    system = require_fittable(system, datasets)
+    signals: list[Mapping[str, Array]] = []
+    golds, instances, origins, importance = [], [], [], []
+    for dataset, share in datasets:
         documents = ambiguous_only(dataset.documents)
         own = list(instances_of(documents))
         signals += system.signals(documents)

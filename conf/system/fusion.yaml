@@ -9,7 +9,10 @@ about:
     relations: true
     glosses: true
     sense counts: true
+    sense order: true
     encoder: true
+    a map fitted on WordNet's examples: true
+    weights fitted on development labels: true
     vectors: ${...syntagnet}
     SyntagNet: ${...syntagnet}
   non_commercial: true
@@ -21,6 +24,7 @@ ppr:
     syntagnet: ${...syntagnet}
   tolerance: 0.1
 window: 3  # tokens on each side, for the graph and the collocates
+spaces: null  # a folder that `wsdbench fit` wrote, in place of the spaces that ship
 weights:  # from `wsdbench fit system=fusion`
   count: 0.208
   order: 0.32

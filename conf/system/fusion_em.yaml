@@ -9,7 +9,10 @@ about:
     relations: true
     glosses: true
     sense counts: true
+    sense order: true
     encoder: true
+    a map fitted on WordNet's examples: true
+    weights fitted on development labels: true
     vectors: ${...fusion.syntagnet}
     SyntagNet: ${...fusion.syntagnet}
     unlabelled input: true

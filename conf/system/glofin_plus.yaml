@@ -9,6 +9,7 @@ about:
     relations: true
     glosses: true
     sense order: true
+    sense counts: ${...guide.frequency}
     vectors: ${...prior}
     unlabelled text: true
   non_commercial: true  # the default corpus has Reuters, which is for research

@@ -1,7 +1,7 @@
 """Fusion: a weighted sum of a few signals for each sense, none of which needs a tagged corpus."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -21,7 +21,7 @@ from ..graph.ppr import PersonalizedPageRank
 from ..in_context import targets_of
 from .collocates import collocate_scores
 from .reading import read
-from .space_fitting import fit_space, space_version
+from .space_fitting import SHIPPED, save_space, space_version
 
 SIGNALS = ("count", "order", "cosine", "learned", "graph", "collocates")
 BATCH = 8192  # instances
@@ -35,6 +35,7 @@ class Fusion:
     syntagnet: bool
     window: int
     weights: Mapping[str, float]
+    spaces: str | None = None
 
     def __post_init__(self) -> None:
         require_at_least(1, window=self.window)
@@ -47,7 +48,9 @@ class Fusion:
     @property
     def version(self) -> str:
         """Of the fitted spaces, which shape the scores as the weights do."""
-        return digest([space_version(load_wordnet(), member) for member in self.encoder.members])
+        return digest(
+            [space_version(load_wordnet(), member, self._spaces) for member in self.encoder.members]
+        )
 
     @cached_property
     def weight_row(self) -> Array:
@@ -68,7 +71,11 @@ class Fusion:
             instances, targets, words = zip(*batch, strict=True)
             contexts = list(zip(instances, words, strict=True))
             readings = zip(
-                *(read(member, instances, targets) for member in self.encoder.members), strict=True
+                *(
+                    read(member, instances, targets, self._spaces)
+                    for member in self.encoder.members
+                ),
+                strict=True,
             )
             ranks = self.ppr.ranks(contexts)
             collocates = (
@@ -90,9 +97,12 @@ class Fusion:
         for signals, _ in self.observe(documents):
             yield dict(zip(SIGNALS, signals, strict=True))
 
-    def fit_files(self, folder: Path) -> list[Path]:
-        """Fit each encoder's space again. The ones in use are in `spaces/`, beside this file."""
-        paths = [folder / f"{member.version}.npz" for member in self.encoder.members]
-        for member, path in zip(self.encoder.members, paths, strict=True):
-            np.savez(path, allow_pickle=False, **fit_space(load_wordnet(), member))
-        return paths
+    def with_fitted_spaces(self, folder: Path) -> "Fusion":
+        """Fit each encoder's space again, into `folder`, and give the system that uses those."""
+        for member in self.encoder.members:
+            save_space(load_wordnet(), member, folder)
+        return replace(self, spaces=str(folder))
+
+    @property
+    def _spaces(self) -> Path:
+        return Path(str(self.spaces)) if self.spaces else SHIPPED

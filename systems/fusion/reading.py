@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
@@ -27,10 +28,13 @@ class Reading:
 
 
 def read(
-    encoder: Encoder, instances: Sequence[Instance], targets: Sequence[tuple[tuple[str, ...], int]]
+    encoder: Encoder,
+    instances: Sequence[Instance],
+    targets: Sequence[tuple[tuple[str, ...], int]],
+    spaces: Path,
 ) -> list[Reading]:
     wordnet = load_wordnet()
-    space, version = space_of(wordnet, encoder), space_version(wordnet, encoder)
+    space, version = space_of(wordnet, encoder, spaces), space_version(wordnet, encoder, spaces)
     words = {instance.word: instance.senses for instance in instances}
 
     def build(names: Sequence[str]) -> Iterator[Array]:

@@ -1,13 +1,17 @@
 """Fitting an encoder's `Space` on WordNet's usage examples, each taken out of its own sense."""
 
+import io
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from wsdbench.arrays import Array, Arrays, owners_of, starts_of
+from wsdbench.errors import WsdError, require
+from wsdbench.files import reading, write_bytes
 from wsdbench.progress import progress
 from wsdbench.resources.cache import cached_arrays, digest, sha256
 from wsdbench.resources.encoder import Encoder
@@ -24,23 +28,37 @@ SHRINKAGE = 3  # towards no damping, in mean eigenvalues
 TEMPERATURE, LEARNING_RATE, MOMENTUM, STEPS = 10, 4, 0.7, 16  # stopping early keeps the map small
 
 
-def space_version(wordnet: WordNet, encoder: Encoder) -> str:
-    path = SHIPPED / f"{encoder.version}.npz"
+def space_version(wordnet: WordNet, encoder: Encoder, folder: Path) -> str:
+    path = folder / f"{encoder.version}.npz"
+    require(
+        folder == SHIPPED or path.exists(),
+        f"{folder} has no space for this encoder. Make one with: wsdbench fit --out {folder}",
+    )
     return sha256(path) if path.exists() else digest(1, SCHEMA, wordnet.version, encoder.version)
 
 
+def space_of(wordnet: WordNet, encoder: Encoder, folder: Path) -> Space:
+    """This encoder's space in `folder`. If none ships for it, one is fitted on first use."""
+    return _space(wordnet, encoder, folder, space_version(wordnet, encoder, folder))
+
+
+def save_space(wordnet: WordNet, encoder: Encoder, folder: Path) -> None:
+    np.savez(content := io.BytesIO(), allow_pickle=False, **fit_space(wordnet, encoder))
+    write_bytes(folder / f"{encoder.version}.npz", [content.getvalue()])
+
+
 @cache
-def space_of(wordnet: WordNet, encoder: Encoder) -> Space:
-    """The space that ships for this encoder, or else one fitted on first use."""
-    if (path := SHIPPED / f"{encoder.version}.npz").exists():
-        with np.load(path) as saved:
-            arrays: Arrays = dict(saved)
-    else:
-        version = space_version(wordnet, encoder)
+def _space(wordnet: WordNet, encoder: Encoder, folder: Path, version: str) -> Space:
+    if not (path := folder / f"{encoder.version}.npz").exists():
         arrays = cached_arrays(
             "space", version, lambda: fit_space(wordnet, encoder, WORDS_ON_FIRST_USE)
         )
-    return Space(**{name: array.astype(np.float32) for name, array in arrays.items()})
+        return Space(**{name: array.astype(np.float32) for name, array in arrays.items()})
+    try:
+        with reading(path), np.load(path) as saved:
+            return Space(**{name: array.astype(np.float32) for name, array in saved.items()})
+    except (BadZipFile, ValueError, TypeError) as error:
+        raise WsdError(f"{path} is damaged. Fit it again.") from error
 
 
 def fit_space(wordnet: WordNet, encoder: Encoder, count: int = WORDS) -> Arrays:

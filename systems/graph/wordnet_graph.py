@@ -31,6 +31,8 @@ class WordNetGraph:
         self._wordnet, self._glosses, self._syntagnet = load_wordnet(), glosses, syntagnet
         sources = glosses_of(self._wordnet).inputs, syntagnet and syntagnet_version()
         self.version = digest(SCHEMA, sources, self._relations, glosses)
+        self.uses = ["gloss edges chosen by sense counts"] if glosses == "disambiguated" else []
+        self.uses += ["SyntagNet"] if syntagnet else []
 
     def compiled(self) -> Arrays:
         def build() -> Arrays:

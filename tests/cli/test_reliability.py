@@ -1,15 +1,16 @@
 """Crashes, full disks and damage: a run recovers or says what to do, and no result is lost."""
 
-import errno
 import os
 import resource
 import shutil
 import signal
+import stat
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import sandbox
 
 from wsdbench.report.results import load_all
 
@@ -88,18 +89,53 @@ def test_a_full_disk(process, data, cache, is_warm):
     assert not list(Path().rglob("*.tmp"))
 
 
-def test_a_read_only_cache_serves_what_it_has(cli, data, monkeypatch):
-    def refuse(*_, **__):  # permissions would not stop root
-        raise OSError(errno.EROFS, os.strerror(errno.EROFS))
+@pytest.mark.parametrize("is_empty", [False, True])
+def test_a_read_only_cache_costs_only_time(cli, process, data, cache, world, is_empty):
+    sweep = ["-m", "system=cla,enhanced_lesk,ims,nb,fusion_open", f"encoder={world / 'encoder'}"]
+    Path("one.txt").write_text("The bass.")
+    cache.mkdir() if is_empty else process(*sweep, "data=one.txt")
+    files = {path: path.stat().st_size for path in (cache, *cache.rglob("*"))}
+    for path in files:
+        path.chmod(path.stat().st_mode & ~0o222)
+    process(*sweep, *data, prefix=sandbox.bound_by_permissions())
+    assert {path: path.stat().st_size for path in (cache, *cache.rglob("*"))} == files
+    for path in files:
+        path.chmod(path.stat().st_mode | 0o200)
+    in_memory = outcomes()
+    cli(*sweep, *data)
+    assert outcomes() == in_memory
 
-    cli("system=enhanced_lesk", *data)
-    mkdir, root = Path.mkdir, os.environ["WSDBENCH_CACHE"]
-    monkeypatch.setattr(
-        Path, "mkdir", lambda p, *a, **k: (refuse if p.is_relative_to(root) else mkdir)(p, *a, **k)
-    )
-    cli("system=enhanced_lesk", *data)
-    Path("v.txt").write_text("river 1 7 7\n")
-    assert "set WSDBENCH_CACHE" in cli("vectors=v.txt", *data, code=1).err
+
+def test_a_groups_cache_stays_open_to_the_group(process, data, cache, world, monkeypatch):
+    cache.mkdir()
+    cache.chmod(0o2770)
+    shutil.copytree(world / "nltk_data/models", "mirror/nltk_data/corpora")
+    monkeypatch.setenv("WSDBENCH_MIRROR", "mirror")
+    sweep = ["-m", "system=cla,nb,context_knn", f"encoder={world / 'encoder'}"]
+    process(*sweep, "corpus.names=[abc,word2vec_sample]", *data, umask=0o077)
+    paths = list(cache.rglob("*"))
+    assert {path.suffix for path in paths} >= {".npy", ".sqlite", ".onnx", ".nbi", ".zip"}
+    modes = {path: stat.S_IMODE(path.stat().st_mode) for path in paths}
+    assert [p for p, mode in modes.items() if mode != (0o2770 if p.is_dir() else 0o660)] == []
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", [["tag", "--system=first_sense"], ["list"]])
+def test_no_room_for_the_output(arguments):
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "wsdbench", *arguments]
+        done = subprocess.run(command, input=b"bank", stdout=full, stderr=subprocess.PIPE)
+    assert done.returncode == 1
+    assert done.stderr.endswith(b"the output: No space left on device. Free some space.\n")
+    assert b"Traceback" not in done.stderr
+
+
+def test_with_numbas_compiler_switched_off(cli, process, data, cache, monkeypatch):
+    sweep = ["-m", "system=cla,ppr,glofin", *data]
+    process(*sweep, env=os.environ | {"NUMBA_DISABLE_JIT": "1"})
+    before = outcomes()
+    cli(*sweep)
+    assert outcomes() == before
 
 
 def test_two_sweeps_at_once_in_one_folder(cli, data, cache):

@@ -1,6 +1,5 @@
 import json
 import shutil
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -138,23 +137,6 @@ def test_a_users_system_cannot_hide_behind_ours(cli, data):
     Path("mine/system").mkdir(parents=True)
     Path("mine/system/cla.yaml").touch()
     assert "Rename it" in cli("system=cla", "--config-dir", "mine", code=1).err
-
-
-@pytest.mark.parametrize("launcher", ["joblib", "submitit_local", "ray"])
-def test_launchers_racing_on_a_cold_cache_give_the_same_scores(
-    cli, process, data, monkeypatch, tmp_path, launcher
-):
-    if not find_spec(f"hydra_plugins.hydra_{launcher.partition('_')[0]}_launcher"):
-        pytest.skip("its extra is not installed")
-    sweep = ["-m", "system=enhanced_lesk,nb,mfs,overlap", *data, "--config-dir", EXAMPLE]
-    cli(*sweep, "results_dir=plain")
-    monkeypatch.setenv("WSDBENCH_CACHE", str(tmp_path / "cold"))
-    monkeypatch.setenv("PYTHONHASHSEED", "7")
-    process(*sweep, f"hydra/launcher={launcher}")
-    assert [own.outcomes for own in stored().values()] == [
-        own.outcomes for own in load_all(Path("plain"))
-    ]
-    assert len(stored()) == 4
 
 
 def test_list_help_and_settings(cli, process):

@@ -4,10 +4,15 @@ from pathlib import Path
 import pytest
 import tiny
 import yaml
+from wsdbench.systems.fusion import space_fitting
 
-from wsdbench import load_dataset
+from wsdbench import load_dataset, load_system
 from wsdbench.cli import fit
+from wsdbench.fitting import sample_of
+from wsdbench.resources.cache import digest
 from wsdbench.studies import ablation
+
+STEM = "glofin_drift-dataset-t_csv-noun-bank-" + digest("glofin_drift-dataset-t.csv-noun-bank")[:6]
 
 
 def as_development(name):
@@ -53,6 +58,39 @@ def test_fit_writes_weights_and_a_space(cli, world, monkeypatch):
     assert weights["cosine"] > 0 == weights["collocates"]
     assert sorted(path.suffix for path in Path("fitted").iterdir()) == [".npz", ".yaml"]
     assert "no weights to fit" in cli("fit", "system=cla", code=1).err
+
+
+def test_fit_gives_the_weights_of_the_space_that_it_writes(cli, world, monkeypatch):
+    def fitted_on_fewer_words(wordnet, encoder, count=None):
+        return fit_space(wordnet, encoder, count or 3)
+
+    fit_space, encoder = space_fitting.fit_space, world / "encoder"
+    monkeypatch.setattr(space_fitting, "fit_space", fitted_on_fewer_words)
+    monkeypatch.setattr(fit, "load_dataset", as_development)
+    fitted = yaml.safe_load(cli("fit", "system=fusion_open", f"encoder={encoder}").out)
+
+    def weights_with(**settings):
+        system = load_system("fusion_open", encoder=encoder, **settings).system
+        return sample_of(system, [(as_development("t"), 1)]).fit()
+
+    weights = pytest.approx(list(fitted["weights"].values()), rel=0.006)
+    assert weights_with() != weights
+    assert weights_with(**fitted) == weights
+
+
+def test_fit_and_study_leave_the_users_files_alone(cli, world, monkeypatch):
+    monkeypatch.setattr(fit, "load_dataset", as_development)
+    Path("out").mkdir()
+    theirs = [
+        Path("out", name) for name in ("fusion_open.yaml", *(STEM + s for s in (".md", ".png")))
+    ]
+    for path in theirs:
+        path.write_text("weights: {}\nwindow: 2")
+    for _ in range(2):
+        cli("fit", "system=fusion_open", f"encoder={world / 'encoder'}", "--out=out")
+        cli("study", "glofin_drift", "noun=bank", "dataset=t.csv", "--out=out")
+    assert {path.read_text() for path in theirs} == {"weights: {}\nwindow: 2"}
+    assert len(list(Path("out").glob("*.wsdbench*"))) == 3
 
 
 def test_an_unknown_option_is_named(cli):

@@ -83,3 +83,31 @@ def test_semcor_skips_and_counts_labels_that_wordnet_lacks(cli):
 def test_a_domain_is_a_part():
     dataset = read(XML.replace("<text", '<text domain="Nature"', 1))
     assert dataset.parts["Nature"].ids == {own.id for own in dataset.documents[0].instances}
+
+
+DOCTYPE = '<!DOCTYPE corpus SYSTEM "words.dtd?a&b;">\n<corpus>'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("place", ['lemma="fish', ">fish"])
+def test_an_entity_of_a_dtd_that_is_not_read_is_named(encoding, place):
+    xml = XML.replace("<corpus>", DOCTYPE).replace(place, f"{place}&eacute;")
+    with pytest.raises(WsdError, match=r"line 7: the entity &eacute; is in a DTD"):
+        read(xml.encode(encoding))
+
+
+def test_the_same_in_a_whole_file():
+    with pytest.raises(WsdError, match="line 3: the entity &eacute;"):
+        load_dataset(Path(__file__).parent.parent / "cases" / "outside_dtd.data.xml")
+
+
+def test_a_dtd_that_is_not_needed_does_no_harm():
+    xml = XML.replace(">fish<", ">f&#105;sh &amp; <![CDATA[&c;]]><!-- &d; --><")
+    assert read(xml.replace("<corpus>", DOCTYPE)) == read(xml)
+
+
+@pytest.mark.parametrize("mark", ["&#10;", "&#13;", "&#9;", "&quot;", "&#x2028;"])
+def test_an_id_that_would_break_a_key_file_is_refused(mark):
+    Path("f.xml").write_text(XML.replace("d0.t0", f"d0{mark}t0"))
+    with pytest.raises(WsdError, match="line 13: an id may hold no"):
+        load_dataset("f.xml")

@@ -1,15 +1,19 @@
 import csv
 import gzip
+import lzma
 from pathlib import Path
 
 import pytest
 import tiny
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from wsdbench import WsdError, evaluate, load_dataset
 from wsdbench.cli.score import gold_dataset
+from wsdbench.resources.spacy_model import load_pipeline
+from wsdbench.resources.wordnet import load_wordnet
 
+CASES = Path(__file__).parent.parent / "cases"
 CLEAN = f"""id,sentence,target,pos,sense,domain
 a,The fish swim by the river's banks,bank,noun,bank.n.01,Nature
 b,The café will raise its interest rates,interest rate,n,{tiny.key("interest_rate.0")},Finance
@@ -113,7 +117,7 @@ def test_a_table_under_another_name_is_the_same_table(name, content):
 
 
 @pytest.mark.parametrize(
-    "line", ["A letter, word, sentence, or page.", "text, word", "x" * 10**7], ids=range(3)
+    "line", ["A letter, word, sentence, or page.", "\tIndented", "x" * 10**7], ids=range(3)
 )
 def test_prose_is_no_table(line):
     with pytest.raises(WsdError, match="is plain text"):
@@ -131,6 +135,8 @@ def test_the_gold_does_not_reach_the_documents():
 
 @given(st.lists(st.text('xé,;"\n ', max_size=8), min_size=1, max_size=4), st.sampled_from(",;"))
 def test_what_is_written_is_read(openings, separator):
+    # A line of a cell that could be a row of its own, as "x,x" could, is ambiguous.
+    assume(not any("\n" in opening and separator in opening for opening in openings))
     with Path("t.csv").open("w", newline="", encoding="utf-8") as stream:
         csv.writer(stream, delimiter=separator).writerows(
             [("sentence", "target"), *((f"{o} bank", "bank") for o in openings)]
@@ -139,3 +145,81 @@ def test_what_is_written_is_read(openings, separator):
         "".join(token.text for token in d.sentences[0]) for d in load_dataset("t.csv").documents
     ]
     assert texts == ["".join(opening.split()) + "bank" for opening in openings]
+
+
+@pytest.mark.parametrize(
+    ("name", "missing"), [("unknown_header", "target"), ("no_header", "sentence or target")]
+)
+def test_columns_under_no_known_header_are_not_tagged_as_prose(cli, name, missing):
+    error = cli("system=first_sense", f"data={CASES / name}.txt", code=1).err
+    assert f"no column named {missing}." in error
+    assert "format=text" in error
+    assert "Wrote" in cli("system=first_sense", f"data={CASES / name}.txt", "format=text").out
+
+
+def test_wordnet_has_no_say_in_what_is_a_table():
+    assert len(read("sentence\ttarget\nThe blorft sang\tblorft\n", "t.txt").documents) == 1
+    with pytest.raises(WsdError, match="no rows"):
+        read("sentence\ttarget\n", "t.txt")
+    with pytest.raises(WsdError, match="joins this row to the next"):
+        read('sentence,target\n"The blorft sang,blorft\nA snark fled",snark\n')
+
+
+def test_a_format_stands_in_for_the_suffix():
+    Path("t.dat").write_text(CLEAN, encoding="utf-8")
+    assert load_dataset("t.dat", format="table") == read(CLEAN)
+    with pytest.raises(WsdError, match=r"no format 'tabel'\. Did you mean 'table'"):
+        load_dataset("t.dat", format="tabel")
+
+
+@pytest.mark.real
+def test_a_satellites_name_that_fits_both_numberings_is_refused(cli):
+    wordnet, path = load_wordnet(), CASES / "old_satellite.csv"
+    error = cli("system=first_sense", f"data={path}", code=1).err
+    for numbering in ("nltk3.10", "nltk3.9"):
+        ((key,),) = load_dataset(path, numbering=numbering).gold.values()
+        assert wordnet.definition(wordnet.sense(key).synset) in error
+        assert f"numbering={numbering}" in error
+    assert key == wordnet.senses("good", "ADJ")[8].key  # earlier versions count every adjective
+    Path("a.key").write_text(f"row1 {key}")
+    assert "100.00" in cli("score", path, "a.key", "--numbering=nltk3.9").out
+
+
+@pytest.mark.real
+@pytest.mark.parametrize("is_old", [False, True])
+def test_no_satellites_name_is_misread(is_old):
+    wordnet, taken = load_wordnet(), 0
+    for synset in range(wordnet.size)[::97]:
+        lemma, letter, number = wordnet.name(synset).rsplit(".", 2)
+        if letter == "s" and lemma.isalpha():
+            place = [sense.synset for sense in wordnet.senses(lemma, "ADJ")].index(synset)
+            name = f"{lemma}.s.{place + 1:02}" if is_old else f"{lemma}.s.{number}"
+            try:
+                gold = read(f"sentence,target,pos,sense\nSo {lemma},{lemma},a,{name}\n").gold
+            except WsdError as error:
+                assert "in earlier versions" in str(error)
+            else:
+                assert wordnet.sense(gold["row1"][0]).synset == synset
+                taken += 1
+    assert taken > 50
+
+
+@pytest.mark.parametrize("row", [b"The bank,bank\n", b"\n", b"x"], ids=range(3))
+def test_a_small_file_that_unpacks_to_a_gigabyte_is_refused(row):
+    block = lzma.compress(row * (10**7 // len(row)), preset=0)
+    with pytest.raises(WsdError, match="more than 100 MB or 2,000,000 lines"):
+        read(lzma.compress(b"sentence,target\n") + block * 100, "t.csv.xz")
+
+
+@pytest.mark.parametrize("row", ["bank {},bank", "bank,{}"])
+def test_the_tokeniser_never_gets_a_long_run_of_marks(row, monkeypatch):
+    """It is quadratic in such a run."""
+    tokenise = load_pipeline().tokenizer
+
+    def checked(text):
+        assert max(map(len, text.split())) <= 100
+        return tokenise(text)
+
+    monkeypatch.setattr(load_pipeline(), "tokenizer", checked)
+    with pytest.raises(WsdError, match="line 2: a cell may have at most 2000 tokens"):
+        read("sentence,target\n" + row.format("=" * 20_000))

@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 
 from wsdbench.config.loading import declaration
 from wsdbench.evaluation import outside_entry, score
-from wsdbench.report.results import load, pack, store, unpack
+from wsdbench.report.folder import store
+from wsdbench.report.results import load, pack, unpack
 from wsdbench.task import Dataset, Part
 
 RIGHT, WRONG = (tiny.key("bank.0"),), (tiny.key("bank.1"),)
@@ -97,7 +98,7 @@ def test_versions_of_a_dataset_are_ranked_apart(cli):
     ("change", "message"),
     [
         (lambda text: text[:200], "is damaged"),
-        (lambda text: "[]", "is damaged"),
+        (lambda text: text.replace('"origin": "run",', '"origin": "run", "a": 1,'), "is damaged"),
         (lambda text: text.replace('"f1": 90.0', '"f1": 99.0'), "disagree"),
         (lambda text: text.replace('"macro_recall"', '"other"'), "is damaged"),
         (lambda text: text.replace('"format": 1', '"format": 2'), "Upgrade wsdbench"),
@@ -111,19 +112,6 @@ def test_an_unreadable_result_is_named(cli, change, message):
     assert str(path) in error
     assert message in error
     assert board() == before
-
-
-def test_someone_elses_file_is_not_overwritten(cli):
-    Path("leaderboard.md").write_text("my notes")
-    assert "not written by wsdbench" in cli("leaderboard", code=1).err
-    assert board() == "my notes"
-
-
-def test_someone_elses_page_is_left_alone(cli, data):
-    Path("leaderboard.html").write_text("my page")
-    cli("system=first_sense", *data)
-    assert "not written by wsdbench" in cli("leaderboard", code=1).err
-    assert board(".html") == "my page"
 
 
 def test_a_side_experiment_does_not_take_the_headline(cli):

@@ -8,6 +8,7 @@ import tiny
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wsdbench import load_dataset, load_system
 from wsdbench.errors import WsdError
 from wsdbench.resources.corpus import index, text_corpus, vertical_corpus
 from wsdbench.resources.glosses import glosses_of, terms_of_text
@@ -146,3 +147,15 @@ def test_a_corpus_in_another_format_is_refused():
     Path("c.conll").write_text("".join(f"{at}\triver\n" for at in range(1, 6)))
     with pytest.raises(WsdError, match="line 5: the first column numbers"):
         vertical_corpus("c.conll", "utf-8")
+
+
+@pytest.mark.real
+def test_the_default_corpus_holds_no_test_text():
+    def runs(text):
+        words = re.findall(r"[a-z]+", text.lower())
+        return {tuple(words[at : at + 12]) for at in range(len(words) - 11)}
+
+    documents = [document for name in ("all", "42d") for document in load_dataset(name).documents]
+    sentences = (" ".join(t.text for t in own) for d in documents for own in d.sentences)
+    tested = set().union(*map(runs, sentences))
+    assert [text for text in load_system("nb").system.corpus.texts if runs(text) & tested] == []

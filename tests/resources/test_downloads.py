@@ -10,6 +10,7 @@ import pytest
 
 from wsdbench.errors import WsdError
 from wsdbench.resources import downloads
+from wsdbench.resources.cache import cache_root
 from wsdbench.resources.vectors import gensim_vectors
 
 CONTENT = b"the pinned bytes\n" * 1000
@@ -90,9 +91,9 @@ def test_a_half_package_of_nltk_is_fetched_again(server, world):
     assert downloads.nltk_package("corpora/other").read_bytes() == whole
 
 
-def test_gensims_own_downloader(server, monkeypatch, capsys):
-    from gensim import downloader
-
+@pytest.mark.parametrize("remains", ["v_tmp/v.gz", "v/v.gz", "v/__init__.py"])
+def test_gensims_own_downloader_after_an_interruption(server, monkeypatch, capsys, remains):
+    downloader = pytest.importorskip("gensim.downloader")
     url, content = f"http://127.0.0.1:{server.server_port}", gzip.compress(b"river 1 2\n")
     entry = {"file_name": "v.gz", "checksum": hashlib.md5(content).hexdigest(), "parts": 1}
     server.files = {"/list": json.dumps({"corpora": {}, "models": {"v": entry}}).encode()}
@@ -103,8 +104,11 @@ def test_gensims_own_downloader(server, monkeypatch, capsys):
     with pytest.raises(WsdError, match="Checksum"):
         gensim_vectors("v")
     server.files["/v/v.gz"] = content
+    (path := cache_root() / "downloads/gensim" / remains).parent.mkdir()
+    path.write_bytes(content[:-9])
     assert gensim_vectors("v").matrix.tolist() == [[1, 2]]
     assert capsys.readouterr().out == ""
+    assert (path.parent.parent / "v").stat().st_mode == cache_root().stat().st_mode
 
 
 @pytest.mark.parametrize("cut", [False, True])

@@ -49,7 +49,7 @@ def plain_bert(folder, ids):
 @pytest.mark.parametrize(("quantize", "tolerance"), [(False, 1e-4), (True, 0.1)])
 def test_the_graph_computes_bert_and_pools_sub_words(world, quantize, tolerance):
     encoder = load_encoder(str(world / "encoder"), quantize=quantize)
-    states = plain_bert(world / "encoder", encoder._tokenizer.encode(" ".join(WORDS)).ids)
+    states = plain_bert(world / "encoder", encoder.subwords._tokenizer.encode(" ".join(WORDS)).ids)
     expected = np.vstack([states[1:5], states[5:7].mean(0)])  # "rivers" is two sub-words
     assert np.abs(encoder.encode([WORDS])[0][:, -1] - expected).max() < tolerance
 
@@ -70,12 +70,12 @@ def test_vectors_do_not_depend_on_the_batch(world):
 @pytest.mark.parametrize("length", [1, 191, 192, 193, 256, 257, 2000])
 def test_windows_keep_each_sub_word_once_with_context(length):
     places = np.arange(length)
-    windows = [(places[span], places[span][kept]) for span, kept in model._windows(length)]
+    windows = [(places[span], places[span][kept]) for span, kept in model._windows(length, 192)]
     assert np.array_equal(np.concatenate([kept for _, kept in windows]), places)
     for seen, kept in windows:
-        assert len(seen) <= model.WINDOW
-        assert seen[0] <= max(kept[0] - model.MARGIN, 0)
-        assert seen[-1] >= min(kept[-1] + model.MARGIN, length - 1)
+        assert len(seen) <= 192
+        assert seen[0] <= max(kept[0] - 32, 0)
+        assert seen[-1] >= min(kept[-1] + 32, length - 1)
 
 
 def test_bad_encoders_are_explained(world, tmp_path):
@@ -120,4 +120,4 @@ def test_it_compiles_beside_the_users_weights_and_is_readable_by_others(world, m
 @pytest.mark.real
 def test_a_special_token_in_the_text_stays_text():
     encoder = load_system("context_knn").system.encoder
-    assert set(encoder._split("</s>")).isdisjoint(encoder._tokenizer.encode("").ids)
+    assert set(encoder.subwords.split(["</s>"])[0]).isdisjoint(encoder.subwords.frame)

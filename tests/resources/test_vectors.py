@@ -1,16 +1,18 @@
 import gzip
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 import pytest
 import tiny
-from gensim.models import KeyedVectors
 from hypothesis import given
 from hypothesis import strategies as st
 
 from wsdbench.errors import WsdError
 from wsdbench.resources.vectors import file_vectors, gensim_vectors, nltk_vectors, spacy_vectors
 
+needs_gensim = pytest.mark.skipif(not find_spec("gensim"), reason="needs gensim")
 TEXT = tiny.vectors_text()
 BODY = TEXT.partition("\n")[2]
 
@@ -36,7 +38,10 @@ def test_text_files_as_people_save_them(content):
     assert np.allclose(vector(file_vectors("v.txt"), "river"), tiny.vector_of("river", 12))
 
 
+@needs_gensim
 def test_every_source_agrees_with_gensim(monkeypatch, tmp_path):
+    from gensim.models import KeyedVectors
+
     Path("v.txt").write_text(TEXT)
     theirs = KeyedVectors.load_word2vec_format("v.txt")
     theirs.save_word2vec_format("v.bin", binary=True)
@@ -99,6 +104,7 @@ def test_other_spaces_than_asciis_belong_to_the_word():
     assert file_vectors("v.txt").rows(words).tolist() == [0, 1, 2, 3]
 
 
+@needs_gensim
 def test_a_binary_file_may_cut_a_word_but_not_hold_nan():
     def write(last):
         row = np.array([1, last], "<f4").tobytes()
@@ -111,6 +117,7 @@ def test_a_binary_file_may_cut_a_word_but_not_hold_nan():
         file_vectors("v.bin")
 
 
+@needs_gensim
 def test_only_the_last_suffix_says_how_a_file_is_read():
     Path("v.bin").write_text(TEXT)
     with pytest.raises(WsdError, match="holds text"):
@@ -119,3 +126,34 @@ def test_only_the_last_suffix_says_how_a_file_is_read():
     Path("V.TXT.GZ").write_bytes(gzip.compress(TEXT.encode()))
     for name in ("v.bin.txt", "V.TXT.GZ"):
         assert np.allclose(vector(file_vectors(name), "river"), tiny.vector_of("river", 12))
+
+
+def binary(header, words=("river", "money", "cash")):
+    rows = (word.encode() + b" " + tiny.vector_of(word, 12).tobytes() + b"\n" for word in words)
+    return header + b"".join(rows)
+
+
+@needs_gensim
+@pytest.mark.parametrize("name", ["v.bin.gz", "V.BIN.GZ"])
+def test_a_link_to_a_file_with_no_suffix(name):
+    Path("blob").write_bytes(gzip.compress(binary(b"3 12\n")))
+    Path(name).symlink_to("blob")
+    assert np.array_equal(vector(file_vectors(name), "cash"), tiny.vector_of("cash", 12))
+
+
+@needs_gensim
+@pytest.mark.parametrize("header", [b"2 12\n", b"4 12\n", b"3 11\n", b"3 6\n", b"999999999 12\n"])
+def test_a_binary_file_with_a_wrong_header_is_refused(header):
+    Path("v.bin").write_bytes(binary(header))
+    with pytest.raises(WsdError, match="that line 1 announces"):
+        file_vectors("v.bin")
+
+
+def test_only_what_needs_gensim_says_so(monkeypatch):
+    for name in ("gensim", "gensim.models"):
+        monkeypatch.setitem(sys.modules, name, None)
+    Path("v.txt").write_text("river 1 2\n")
+    Path("v.bin").write_bytes(binary(b"1 12\n", ["loan"]))
+    assert vector(file_vectors("v.txt"), "river").tolist() == [1, 2]
+    with pytest.raises(WsdError, match=r"v\.bin needs gensim"):
+        file_vectors("v.bin")

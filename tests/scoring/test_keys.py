@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from wsdbench.scoring.keys import format_keys, read_answers
 
+CASES = Path(__file__).parent.parent / "cases"
 RIVER, MONEY = tiny.key("bank.0"), tiny.key("bank.1")
 CLEAN = f"a {RIVER} {MONEY}\nb {MONEY}\n"
 
@@ -75,3 +76,66 @@ def test_a_key_that_wordnet_lacks_is_an_error_in_gold_and_wrong_in_answers(score
 def test_extra_ids_are_counted_and_not_scored(score):
     result = json.loads(score(f"{CLEAN}c {RIVER}\n").out)
     assert (result["extra_ids"], result["scores"]["f1"]) == (1, 100)
+
+
+@pytest.mark.real
+@pytest.mark.parametrize(
+    ("name", "warnings"), [("weights", 0), ("senseval", 0), ("satellite_as_3", 1)]
+)
+def test_other_scorers_forms_are_read(cli, name, warnings):
+    for gold, answers in (("gold", name), (name, "gold")):
+        ran = cli("score", CASES / f"{gold}.key", CASES / f"{answers}.key", "--json")
+        assert json.loads(ran.out)["scores"]["f1"] == 100
+        assert ran.err.count("Raganato") == len(ran.err.splitlines()) == warnings
+
+
+@pytest.mark.parametrize(
+    ("answer", "credit"),
+    [
+        (f"b {MONEY}/3 {RIVER}/1", 75),
+        (f"b {MONEY}/0.1 {RIVER}/4e-1", 20),
+        (f"b {MONEY}/0 {RIVER}/2", 0),
+        (f"b {MONEY}/1\nb {RIVER}/9\nb {MONEY}/1", 10),
+        (f"!! by my system\nbank.n b {MONEY}/.5 !! {RIVER}\nbank.n a !! no answer", 100),
+    ],
+    ids=range(5),
+)
+def test_an_answer_earns_the_weight_of_its_gold_keys(score, answer, credit):
+    assert json.loads(score(answer).out)["scores"]["precision"] == credit
+
+
+@pytest.mark.parametrize(
+    ("answers", "message"),
+    [
+        (f"b {MONEY}/-1", "line 1: '-1' is no weight"),
+        (f"b {MONEY}/nan", "line 1: 'nan' is no weight"),
+        (f"b {MONEY}/0", "line 1: every weight is 0"),
+        (f"b {MONEY}/1 {RIVER}", "line 1: the weights of b are unclear"),
+        (f"b {MONEY}/1\nb {MONEY}/2", "line 2: the weights of b are unclear"),
+        (f"a bank {RIVER}\nb bank {MONEY}", "line 2: bank stands after both a and b"),
+        (f"d a {RIVER}\nb {MONEY}", "line 2: the other lines give a document's id"),
+        (f"a {tiny.key('river.0')}\nb {tiny.key('loan.0')}", "The answers are for other words"),
+    ],
+    ids=range(8),
+)
+def test_answers_that_could_mislead_are_refused(score, answers, message):
+    assert message in score(answers, code=1).err
+
+
+@given(st.lists(st.floats(1e-9, 1e9), min_size=2, max_size=2))
+def test_weights_are_written_as_they_were_read(weights):
+    answers = {"a": dict(zip([RIVER, MONEY], weights, strict=True))}
+    Path("k").write_text(format_keys(answers))
+    assert read_answers(Path("k")) == answers
+
+
+@pytest.mark.real
+def test_answers_to_another_dataset_with_the_same_ids(cli):
+    cli("system=first_sense", "dataset=se2")
+    for verb in (["score", "se3"], ["compare", "se3", "results/se2/first_sense.key"]):
+        assert "for other words" in cli(*verb, "results/se2/first_sense.key", code=1).err
+
+
+def test_a_key_file_with_tabs_is_no_table(cli):
+    Path("gold.txt").write_text(f"a\t{RIVER}\nb\t{MONEY}\n")
+    assert json.loads(cli("score", "gold.txt", "gold.txt", "--json").out)["scores"]["f1"] == 100

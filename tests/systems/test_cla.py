@@ -18,6 +18,7 @@ from wsdbench.task import instances_of
 
 
 def assert_agrees_with_gensim(cla, documents):
+    pytest.importorskip("gensim")
     expected = gensim_scores(cla, wmd_problems(cla, documents))
     for exact, pruned, theirs in zip(
         cla.score(documents), cla.score_winners(documents), expected, strict=True

@@ -1,6 +1,4 @@
-import io
 import json
-from itertools import accumulate
 from pathlib import Path
 
 import pytest
@@ -11,9 +9,7 @@ from hypothesis import strategies as st
 
 from wsdbench import Token, WsdError, disambiguate
 from wsdbench.resources import spacy_model
-from wsdbench.resources.spacy_model import model_folder
 from wsdbench.resources.wordnet import load_wordnet
-from wsdbench.text import passages
 
 TEXT = "Fish swim by the river’s bank.\n\nThe bank raised\nits interest\nrates on the loan."
 RIVER, MONEY = tiny.key("bank.0"), tiny.key("bank.1")
@@ -53,16 +49,6 @@ def test_offsets_point_at_the_words(text):
     )
 
 
-@given(st.text("ab .\n", max_size=300))
-def test_passages_cover_the_text(text):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(passages, "PASSAGE_CHARACTERS", 20)
-        found = list(passages.passages(io.StringIO(text), "text"))
-    assert "".join(own for _, own in found) == text
-    assert [offset for offset, _ in found] == [0, *accumulate(len(own) for _, own in found)][:-1]
-    assert all(len(own) <= 20 for _, own in found)
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -92,6 +78,31 @@ def test_known_senses_are_kept(caplog):
 def test_tokens_of_the_wrong_shape_are_refused(text):
     with pytest.raises(WsdError, match="token"):
         disambiguate(text, "first_sense")
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Stocks fell.", "Banks rallied."],
+        ("stocks fell", "banks rallied"),
+        ["Help!", "Thanks."],
+        ["Banks rallied.", "ok"],
+        [["Stocks fell."], ["Banks rallied."]],
+    ],
+)
+def test_a_list_of_texts_is_told_how_to_give_them(texts):
+    with pytest.raises(WsdError, match="For several texts, make a call for each"):
+        disambiguate(texts, "first_sense")
+
+
+@pytest.mark.parametrize("name", ["Acme Inc.", "Martin Luther King Jr.", "John Smith", "U.S."])
+def test_a_token_may_be_a_name(name):
+    assert banks(disambiguate([name, "bank"], "first_sense")) == [RIVER]
+
+
+def test_a_tag_of_another_tag_set_is_refused():
+    with pytest.raises(WsdError, match="'NN1' is no part of speech"):
+        disambiguate([("the", "DT"), (",", ","), ("bank", "NN1")], "first_sense")
 
 
 @pytest.mark.parametrize(
@@ -125,17 +136,6 @@ def test_text_that_is_not_utf_8_is_named(cli):
     for encoding in ("cp1252", "utf-16-le"):
         Path("t.txt").write_text(TEXT, encoding=encoding)
         assert "this is not UTF-8" in cli("tag", "t.txt", "--system=first_sense", code=1).err
-
-
-def test_the_spacy_component():
-    import spacy
-
-    pipeline = spacy.load(model_folder())
-    pipeline.add_pipe("wsdbench", config={"system": "cla", "settings": {"alpha": 4}})
-    doc = pipeline(TEXT)
-    assert [token._.sense for token in doc if token.text == "bank"] == [RIVER, MONEY]
-    assert doc._.senses[0]["synset"] == "fish.n.01"
-    assert doc.to_bytes()
 
 
 @pytest.mark.real

@@ -20,7 +20,9 @@ VERBS = {
     "list": "show the systems, datasets and resources",
     "fetch": "download ahead of time",
 }
+RESULTS = Path("results")
 STUDIES = ("cla_tuning", "cla_ablation", "per_lemma", "glofin_drift", "ablation")
+_READ_RESULTS = ("score", "compare", "leaderboard", "published")
 EXAMPLES = """examples:
   wsdbench system=cla dataset=se2                 one run; these are the defaults
   wsdbench system=cla system.window=1 vectors=nltk
@@ -43,9 +45,15 @@ def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
     verb = argv[0]
     if verb not in VERBS:
         raise unknown("verb", verb, VERBS)
-    # The verbs also take the folder of results as a run spells it.
-    rest = [re.sub(r"^results_dir=", "--results-dir=", argument) for argument in argv[1:]]
-    return verb, _verb_parser(verb).parse_intermixed_args(rest)
+    rest = map(_as_option, argv[1:]) if verb in _READ_RESULTS else argv[1:]
+    return verb, _verb_parser(verb).parse_intermixed_args(list(rest))
+
+
+def _as_option(argument: str) -> str:
+    """These verbs also take their options as a run spells them."""
+    if argument == "whole=true":
+        return "--whole"
+    return re.sub(r"^(results_dir|numbering)=", lambda m: f"--{m[0].replace('_', '-')}", argument)
 
 
 def _run_parser() -> ArgumentParser:
@@ -66,7 +74,8 @@ def _verb_parser(verb: str) -> ArgumentParser:
     parser = ArgumentParser(f"wsdbench {verb}", description=VERBS[verb].capitalize() + ".")
     add = parser.add_argument
     if verb in ("score", "compare"):
-        add("gold", metavar="GOLD", help="a dataset's name, or a key file")
+        add("gold", metavar="GOLD", help="a dataset's name, a key file or a table")
+        add("--numbering", help="of a table's satellite adjectives: nltk3.10 or nltk3.9")
     if verb == "tag":
         add("files", nargs="*", type=Path, metavar="FILE", help="UTF-8 text; else standard input")
         add("--system", help="the default is the best that uses nothing non-commercial")
@@ -82,6 +91,7 @@ def _verb_parser(verb: str) -> ArgumentParser:
     elif verb == "compare":
         add("first", metavar="A", help="a key file, or the name of a stored system")
         add("second", metavar="B", help="likewise")
+        add("--whole", action="store_true", help="include the dataset's development data")
     elif verb == "leaderboard":
         add("--check", action="store_true", help="write nothing, and fail if it is out of date")
     elif verb == "study":
@@ -95,8 +105,8 @@ def _verb_parser(verb: str) -> ArgumentParser:
         _add_settings(parser, "fetch and build only what this run needs")
     if verb in ("tag", "list"):
         _add_config_dir(parser)
-    if verb in ("score", "compare", "leaderboard", "published"):
-        add("--results-dir", type=Path, default=Path("results"), metavar="FOLDER")
+    if verb in _READ_RESULTS:
+        add("--results-dir", type=Path, default=RESULTS, metavar="FOLDER")
     return parser
 
 

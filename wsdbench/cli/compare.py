@@ -6,12 +6,15 @@ from pathlib import Path
 
 from wsdbench.arrays import Array
 from wsdbench.cli.score import gold_dataset
+from wsdbench.cli.summary import DAGGER_NOTE
 from wsdbench.config.loading import dataset_version
 from wsdbench.errors import require, unknown
-from wsdbench.evaluation import outside_entry, score
-from wsdbench.report.results import load, stem_of
+from wsdbench.evaluation import describe, outside_entry, score
+from wsdbench.report.board import data_label
+from wsdbench.report.folder import result_path
+from wsdbench.report.results import Result, is_result, load, ranked_part
 from wsdbench.report.table import Table
-from wsdbench.scoring.keys import read_answers
+from wsdbench.scoring.keys import Keys, read_answers
 from wsdbench.scoring.metrics import judge
 from wsdbench.scoring.significance import LEVEL, RESAMPLES, f1_of, interval, paired_p_value
 from wsdbench.task import Dataset
@@ -20,29 +23,33 @@ MOST_LEMMAS = 15
 
 
 def main(arguments: Namespace) -> None:
-    dataset, names = gold_dataset(arguments.gold), (arguments.first, arguments.second)
-    first, second = (_outcomes(name, dataset, arguments.results_dir) for name in names)
+    dataset = gold_dataset(arguments.gold, arguments.numbering)
+    names, described = (arguments.first, arguments.second), describe(dataset)
+    part = None if arguments.whole else ranked_part(described)
+    ids = sorted(dataset.parts[part].ids & set(dataset.gold) if part else dataset.gold)
+    results = (_result(name, dataset, arguments.results_dir) for name in names)
+    first, second = (result.outcomes_on(part) for result in results)
     rows = [
         [label, name, f"{f1_of(own):.2f}", "{:.2f}–{:.2f}".format(*interval(own))]
         for label, name, own in zip("AB", names, (first, second), strict=True)
     ]
-    print(Table(["", f"on {dataset.name}", "F1", "95% interval"], rows).text())
+    print(Table(["", f"on {data_label(described, part)}", "F1", "95% interval"], rows).text())
+    if not part and dataset.role != "test":
+        print(DAGGER_NOTE)
     p_value = paired_p_value(first, second)
     shown = f"< {1 / RESAMPLES}" if p_value < 1 / RESAMPLES else f"= {p_value:.4f}"
     verdict = "significant" if p_value < LEVEL else "not significant"
     print(f"\nA - B = {f1_of(first) - f1_of(second):+.2f} F1, p {shown}: {verdict} at {LEVEL:.0%}.")
 
-    if rows := _widest_gaps(dataset, first, second):
+    if rows := _widest_gaps({name: dataset.gold[name] for name in ids}, first, second):
         print("\n" + Table(["lemma", "instances", "A right", "B right", "A - B"], rows).text())
 
 
-def _widest_gaps(dataset: Dataset, first: Array, second: Array) -> list[list[str]]:
+def _widest_gaps(gold: Keys, first: Array, second: Array) -> list[list[str]]:
     """A row for each of the lemmas on which the two differ most."""
     sizes = Counter[str]()
     right = Counter[str](), Counter[str]()
-    for item, *outcomes in zip(
-        judge(dataset.gold, {}), first.tolist(), second.tolist(), strict=True
-    ):
+    for item, *outcomes in zip(judge(gold, {}), first.tolist(), second.tolist(), strict=True):
         sizes[lemma := f"{item.lemma} ({item.pos})"] += 1
         for tally, outcome in zip(right, outcomes, strict=True):
             tally[lemma] += max(outcome, 0)
@@ -54,12 +61,12 @@ def _widest_gaps(dataset: Dataset, first: Array, second: Array) -> list[list[str
     ]
 
 
-def _outcomes(name: str, dataset: Dataset, results_dir: Path) -> Array:
-    stored = stem_of(results_dir, dataset.name, name).with_suffix(".json")
+def _result(name: str, dataset: Dataset, results_dir: Path) -> Result:
+    stored = result_path(results_dir, dataset.name, name)
     if Path(name).is_file() or (not stored.exists() and Path(name).suffix):
-        return score(outside_entry(name, {}), dataset, read_answers(Path(name))).outcomes_on()
+        return score(outside_entry(name, {}), dataset, read_answers(Path(name)))
     if not stored.exists():
-        known = [path.stem for path in stored.parent.glob("*.json")]
+        known = [path.stem for path in stored.parent.glob("*.json") if is_result(path)]
         require(known, f"{stored.parent} has no results. Run {name} first, or give a key file.")
         raise unknown(f"key file or result on {dataset.name} named", name, known)
     result = load(stored)
@@ -68,4 +75,4 @@ def _outcomes(name: str, dataset: Dataset, results_dir: Path) -> Array:
         result.dataset["version"] == dataset_version(dataset),
         f"{stored} is of another version of {dataset.name}. Run {name} again.",
     )
-    return result.outcomes_on()
+    return result

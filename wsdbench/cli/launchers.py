@@ -8,10 +8,15 @@ from importlib.util import find_spec
 from wsdbench.errors import require
 
 
+def launcher_of(overrides: Sequence[str]) -> str:
+    chosen = [o.partition("=")[2] for o in overrides if o.startswith("hydra/launcher=")]
+    return chosen[-1] if chosen else ""
+
+
 @contextmanager
 def launcher_settings(overrides: Sequence[str]) -> Iterator[list[str]]:
     """Overrides to put before the user's own, which win."""
-    chosen = next((o.partition("=")[2] for o in overrides if o.startswith("hydra/launcher=")), "")
+    chosen = launcher_of(overrides)
     extra = chosen.partition("_")[0]
     if extra in ("ray", "submitit"):
         require(
@@ -23,6 +28,8 @@ def launcher_settings(overrides: Sequence[str]) -> Iterator[list[str]]:
     if chosen == "ray" and not joins_cluster:
         with _private_ray() as settings:
             yield [f"++hydra.launcher.ray.init.{setting}" for setting in settings]
+    elif chosen == "ray":  # the launcher sets a size that a running cluster refuses
+        yield ["++hydra.launcher.ray.init.object_store_memory=null"]
     else:
         yield []
 

@@ -1,7 +1,7 @@
 """`wsdbench published`: the rows of the board that were not run here."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from typing import Any
 
@@ -11,8 +11,9 @@ from wsdbench.api import load_dataset
 from wsdbench.config.loading import declaration
 from wsdbench.config.names import config_root
 from wsdbench.evaluation import outside_entry, score
+from wsdbench.report.folder import store
 from wsdbench.report.leaderboard import rebuild
-from wsdbench.report.results import Result, store
+from wsdbench.report.results import Result
 from wsdbench.resources.downloads import fetch
 from wsdbench.scoring.keys import read_answers
 
@@ -23,7 +24,7 @@ def main(arguments: Namespace) -> None:
     for name, system in published["rescored"].items():
         entry = outside_entry(name, declaration(system["about"]))
         for dataset, files in system["files"].items():
-            answers: dict[str, tuple[str, ...]] = {}
+            answers: dict[str, Collection[str]] = {}
             for file, prefix in files.items():
                 answers |= read_answers(fetch(f"predictions/{file}"), prefix)
             store(

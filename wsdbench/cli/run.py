@@ -3,32 +3,45 @@
 import logging
 from argparse import Namespace
 
+import yaml
 from omegaconf import OmegaConf
 
-from wsdbench.cli.job import Job, perform
+from wsdbench.cli.job import Job
 from wsdbench.cli.summary import summary
-from wsdbench.config.compose import resolved
-from wsdbench.config.overrides import prepare
+from wsdbench.config.names import SETTINGS
+from wsdbench.config.settings import shown
+from wsdbench.errors import PlainTextError
 from wsdbench.report.leaderboard import rebuild
+from wsdbench.report.table import printable
 
 log = logging.getLogger(__name__)
 
 
 def main(arguments: Namespace) -> None:
-    if arguments.multirun and not arguments.cfg:
+    if arguments.cfg:
+        _show_settings(arguments)
+    elif arguments.multirun:
         from wsdbench.cli.sweep import sweep
 
-        overrides = prepare(arguments.overrides, arguments.config_dirs, sweep=True)
-        return sweep(overrides, arguments.config_dirs)
-    job = Job.typed(arguments.overrides, arguments.config_dirs)
-    if arguments.cfg:
-        settings = {group: resolved(job.config, group) for group in ("system", "dataset")}
-        plain = {k: v for k, v in job.config.items_ex(False) if not OmegaConf.is_config(v)}
-        return print(OmegaConf.to_yaml(settings | plain), end="")
-    done = perform(job)
+        sweep(arguments.overrides, arguments.config_dirs)
+    else:
+        _run(Job.typed(arguments.overrides, arguments.config_dirs))
+
+
+def _run(job: Job) -> None:
+    try:
+        done = job.answer().store()
+    except PlainTextError:
+        done = job.tag_text()
     if done.result:
         print(summary(done.result))
         log.info("Wrote %s and %s", done.path, rebuild(done.results_dir)[0])
     else:
-        print(f"There is no gold to score against. Wrote the answers to {done.path}")
-    return None
+        print(printable(f"There is no gold to score against. Wrote the answers to {done.path}"))
+
+
+def _show_settings(arguments: Namespace) -> None:
+    config = Job.typed(arguments.overrides, arguments.config_dirs, takes=SETTINGS).config
+    plain = [str(name) for name, value in config.items_ex(False) if not OmegaConf.is_config(value)]
+    settings = {name: shown(config, name) for name in ("system", "dataset", *plain)}
+    print(yaml.safe_dump(settings, sort_keys=False, allow_unicode=True), end="")

@@ -5,12 +5,15 @@ import logging
 from argparse import Namespace
 from importlib import import_module
 from inspect import signature
+from pathlib import Path
 
 from wsdbench.errors import require, unknown
-from wsdbench.files import write_bytes, write_text
-from wsdbench.report.results import file_name
+from wsdbench.files import free_place, write_bytes, write_text
+from wsdbench.report.folder import file_name
 from wsdbench.report.table import markdown_text
 from wsdbench.studies.findings import Findings
+
+CAPTION = "![The study's figure]"
 
 log = logging.getLogger(__name__)
 
@@ -36,8 +39,15 @@ def main(arguments: Namespace) -> None:
     blocks += [
         f"## {markdown_text(title)}\n\n{table.markdown()}" for title, table in findings.tables
     ]
-    page, picture = arguments.out / f"{stem}.md", io.BytesIO()
+    page = free_place(arguments.out / f"{stem}.md", lambda path: CAPTION in _last_line(path))
+    earlier = _last_line(page) if page.exists() else ""
+    figure = free_place(arguments.out / f"{stem}.png", lambda path: f"({path.name})" in earlier)
+    picture = io.BytesIO()
     findings.figure.savefig(picture, format="png", dpi=90)
-    write_bytes(page.with_suffix(".png"), [picture.getvalue()])
-    write_text(page, "\n\n".join([*blocks, f"![The study's figure]({stem}.png)\n"]))
-    log.info("Wrote %s and %s", page, page.with_suffix(".png"))
+    write_bytes(figure, [picture.getvalue()])
+    write_text(page, "\n\n".join([*blocks, f"{CAPTION}({figure.name})\n"]))
+    log.info("Wrote %s and %s", page, figure)
+
+
+def _last_line(path: Path) -> str:
+    return path.read_text(encoding="utf-8", errors="replace").rstrip().rpartition("\n")[2]

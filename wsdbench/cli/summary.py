@@ -1,18 +1,24 @@
-"""A result, for the terminal."""
+"""Results, for the terminal."""
 
-from wsdbench.report.board import label_of
-from wsdbench.report.results import Result
-from wsdbench.report.table import Table
+from collections.abc import Sequence
+
+from wsdbench.report.board import dagger, data_label
+from wsdbench.report.results import Result, ranked_part
+from wsdbench.report.table import Table, percent, printable
 from wsdbench.scoring.metrics import METRICS
 
+DAGGER_NOTE = "† includes development or in-sample data"
 _HEADINGS = [name.replace("_", " ").replace("f1", "F1") for name in METRICS]
 
 
 def summary(result: Result) -> str:
-    whole = {"instances": result.dataset["instances"]} | result.scores
+    dataset, mark = result.dataset, dagger(result.dataset["role"])
+    subsets = [(f"whole{mark}", {"instances": dataset["instances"]} | result.scores)]
+    subsets += [(k + dagger(dataset["parts"][k]["role"]), v) for k, v in result.by_part.items()]
+    subsets += [(name + mark, scores) for name, scores in result.by_pos.items()]
     rows = [
         [name, f"{scores['instances']:,.0f}", *(f"{scores[metric]:.2f}" for metric in METRICS)]
-        for name, scores in [("whole", whole), *result.by_part.items(), *result.by_pos.items()]
+        for name, scores in subsets
     ]
     facts = {
         "answered": result.answered,
@@ -22,13 +28,32 @@ def summary(result: Result) -> str:
         "coarse F1": result.coarse_f1 and round(result.coarse_f1, 2),
         "seconds": result.seconds,
     }
-    role = result.dataset["role"]
+    role = dataset["role"]
     caveat = f" ({role} data)" if role in ("development", "in-sample") else ""
     return "\n\n".join(
         [
-            f"{label_of(result)} on {result.dataset['name']}{caveat}",
-            Table(["", "instances", *_HEADINGS], rows).text(),
+            printable(f"{result.label} on {dataset['name']}{caveat}"),
+            _with_note(Table(["", "instances", *_HEADINGS], rows)),
             "; ".join(f"{name}: {value:,}" for name, value in facts.items() if value is not None)
-            + f"\nsignature: {result.signature}",
+            + f"\nsignature: {printable(result.signature)}",
         ]
     )
+
+
+def sweep_summary(results: Sequence[Result], whole: bool) -> str:
+    """A row for each result: on the part that the board ranks by, or else on the `whole`."""
+    rows = []
+    for result in results:
+        part = None if whole else ranked_part(result.dataset)
+        scores = result.scores_on(part)
+        row = [data_label(result.dataset, part), result.label]
+        row += [percent(scores[name]) for name in ("f1", "macro_recall", "lemma_accuracy")]
+        rows.append((-scores["f1"], [*row, f"{result.backoffs:,}", f"{result.seconds:.2f}"]))
+    rows.sort(key=lambda row: (row[1][0], row[0]))
+    header = ["dataset", "system", "F1", "macro recall", "lemma accuracy", "back-offs", "seconds"]
+    return _with_note(Table(header, [cells for _, cells in rows]))
+
+
+def _with_note(table: Table) -> str:
+    is_marked = any(row[0].endswith("†") for row in table.rows)
+    return table.text() + (f"\n{DAGGER_NOTE}" if is_marked else "")

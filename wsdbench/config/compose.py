@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 from hydra._internal.config_loader_impl import ConfigLoaderImpl
 from hydra._internal.utils import create_config_search_path
-from hydra.core.config_search_path import SearchPathQuery
+from hydra.core.config_search_path import ConfigSearchPath, SearchPathQuery
 from hydra.core.config_store import ConfigStore
 from hydra.errors import HydraException
 from hydra.types import RunMode
@@ -26,18 +26,24 @@ _NOT_FOR_USERS = ("_target_", "about", "hydra", "own_data", "development")
 Node: TypeAlias = dict[str, Any]
 
 
-def config_loader(config_dirs: Sequence[Path]) -> ConfigLoaderImpl:
-    search_path = create_config_search_path("pkg://wsdbench.conf")
+def search_path(config_dirs: Sequence[Path]) -> ConfigSearchPath:
+    path = create_config_search_path("pkg://wsdbench.conf")
     for folder in config_dirs:
-        search_path.prepend("user", f"file://{folder.resolve()}", SearchPathQuery("schema"))
+        path.prepend("user", f"file://{folder.resolve()}", SearchPathQuery("schema"))
         if str(folder.resolve()) not in sys.path:  # a user's classes sit beside their configs
             sys.path.append(str(folder.resolve()))
-    return ConfigLoaderImpl(search_path)
+    return path
+
+
+def config_dirs_of(config: DictConfig) -> list[Path]:
+    sources = config.hydra.runtime.config_sources
+    return [Path(source.path) for source in sources if source.provider == "user"]
 
 
 def compose(overrides: Sequence[str], config_dirs: Sequence[Path] = ()) -> DictConfig:
     with explained(overrides, config_dirs), _without_host_schemas():
-        return config_loader(config_dirs).load_configuration("config", list(overrides), RunMode.RUN)
+        loader = ConfigLoaderImpl(search_path(config_dirs))
+        return loader.load_configuration("config", list(overrides), RunMode.RUN)
 
 
 @contextmanager
@@ -51,28 +57,30 @@ def _without_host_schemas() -> Iterator[None]:
         store.repo = everything
 
 
-def resolved(config: DictConfig, key: str) -> Node:
+def resolved(config: DictConfig, key: str) -> Any:
     """One part of a config as plain data."""
     with explained():
-        return cast(Node, OmegaConf.to_container(config[key], resolve=True, throw_on_missing=True))
+        if not OmegaConf.is_config(part := config[key]):
+            return part
+        return OmegaConf.to_container(part, resolve=True, throw_on_missing=True)
 
 
 @contextmanager
 def explained(overrides: Sequence[str] = (), config_dirs: Sequence[Path] = ()) -> Iterator[None]:
-    """Turn Hydra's errors into one message."""
+    """Turn Hydra's errors into one message. They may quote a secret, so they are not chained."""
     try:
         yield
     except (HydraException, OmegaConfBaseException, YAMLError) as error:
         text = str(error).strip()
         if missing := re.match(r"Could not override '([^']+)'\.\s+To append", text):
-            raise _unknown_setting(missing[1], overrides, config_dirs) from error
+            raise _unknown_setting(missing[1], overrides, config_dirs) from None
         if needed := re.search(r"[Mm]issing mandatory value: (\S+)", text):
             group = re.search(r"full_key: (?:\S+\.)?(vectors|corpus|encoder)\b", text)
             name = f"{group[1]}.{needed[1]}" if group and "." not in needed[1] else needed[1]
-            raise WsdError(f"The setting {name} needs a value. Add {name}=...") from error
+            raise WsdError(f"The setting {name} needs a value. Add {name}=...") from None
         lines = text.splitlines() if isinstance(error, YAMLError) else text.splitlines()[:1]
         cause = " ".join(map(str.strip, lines)).rstrip(".")
-        raise WsdError(f"Bad configuration: {cause}. See --help for examples.") from error
+        raise WsdError(f"Bad configuration: {cause}. See --help for examples.") from None
 
 
 def _unknown_setting(name: str, overrides: Sequence[str], config_dirs: Sequence[Path]) -> WsdError:

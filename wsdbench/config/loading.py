@@ -1,18 +1,18 @@
 """Systems and datasets from their configs, with the names under which results are stored."""
 
 import logging
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any, cast
 
-from omegaconf import DictConfig
+from omegaconf import DictConfig, OmegaConf
 
-from wsdbench.config.compose import Node, resolved
-from wsdbench.config.instantiate import instantiate
-from wsdbench.config.names import CLASSES, GROUPS
-from wsdbench.errors import require, unknown
+from wsdbench.config.compose import Node, config_dirs_of, resolved
+from wsdbench.config.instantiate import Ingredients, instantiate
+from wsdbench.config.names import CLASSES, OF_A_FILE, RESOURCES
+from wsdbench.config.settings import hide_from_messages, recorded, shown
+from wsdbench.errors import WsdError, require, unknown
+from wsdbench.redaction import is_secret, redacted
 from wsdbench.resources.cache import digest
 from wsdbench.task import Dataset, System
 
@@ -26,11 +26,16 @@ class LoadedSystem:
     """A system, and all that a result records about it."""
 
     name: str
-    system: System
+    system: System = field(repr=False)  # it may hold a secret
     about: Node = field(repr=False)
     settings: Node = field(default_factory=dict, repr=False)
     changed: Node = field(default_factory=dict)
     resources: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+    @property
+    def learns_from_input(self) -> bool:
+        """A system that comes with no declaration may."""
+        return bool(self.about.get("transductive", True))
 
 
 def declaration(about: Node) -> Node:
@@ -48,7 +53,7 @@ def declaration(about: Node) -> Node:
     non_commercial = uses.get("SyntagNet", about.get("non_commercial"))
     return {
         "class": about["class"],
-        "paper": str(about.get("paper") or ""),
+        "paper": redacted(str(about.get("paper") or "")),
         "uses": [str(name) for name, is_used in uses.items() if is_used],
         "non_commercial": bool(non_commercial),
         "transductive": bool(about.get("transductive")),
@@ -57,38 +62,46 @@ def declaration(about: Node) -> Node:
 
 
 def system_from(
-    choices: Mapping[str, str],
-    config: DictConfig,
-    defaults: DictConfig,
-    objects: Node | None = None,
+    config: DictConfig, defaults: DictConfig, objects: Node | None = None
 ) -> LoadedSystem:
-    """`defaults` is the config with no setting changed; `objects` are further arguments."""
-    node, resources = resolved(config, "system"), dict[str, str]()
-    about = declaration(node.get("about", {}))
-    system = instantiate(node | (objects or {}), "system", resources)
+    """`defaults` is the config with no setting changed. `objects` are further arguments, by their
+    dotted names."""
+    hide_from_messages(OmegaConf.to_container(config))
+    _require_same_shape(shown(config, "system"), shown(defaults, "system"), "system")
+    choices, node, objects = config.hydra.runtime.choices, resolved(config, "system"), objects or {}
+    hide_from_messages([node, objects])
+    about, ingredients = declaration(node.get("about", {})), Ingredients()
+    for name, value in objects.items():
+        _put(value, node, name.split("."))
+    system = instantiate(node, "system", ingredients, config_dirs_of(config))
     require(hasattr(system, "score"), f"{node['_target_']} needs a method score(documents).")
-    # A job that changes nothing is its own `defaults`, from which a sweep has taken `hydra` out.
-    usual = choices if defaults is config else defaults.hydra.runtime.choices
-    exchanged = {group: choices[group] for group in GROUPS[2:] if choices[group] != usual[group]}
-    for group in exchanged:
-        if group not in resources:
+    about["uses"] = list(dict.fromkeys([*about["uses"], *ingredients.uses]))
+    about["non_commercial"] |= "SyntagNet" in ingredients.uses
+
+    usual, resources = defaults.hydra.runtime.choices, ingredients.versions
+    exchanged = {group: choices[group] for group in RESOURCES if choices[group] != usual[group]}
+    for group in RESOURCES:
+        if group not in resources and shown(config, group) != shown(defaults, group):
             log.warning("%s uses no %s, so %s= changes nothing", choices["system"], group, group)
-    settings = dict(_flattened(node))
-    changed = _changes(settings, dict(_flattened(resolved(defaults, "system"))))
-    changed = _abbreviated(changed, exchanged)
-    changed |= dict.fromkeys(objects or {}, "custom")
-    return LoadedSystem(choices["system"], system, about, settings, changed, resources)
+    record = recorded(config, defaults, exchanged)
+    resources |= {"environment": digest(record.unshown)} if record.unshown else {}
+    changed = record.changed | {name: "custom" for name in objects if not is_secret(name)}
+    return LoadedSystem(choices["system"], system, about, record.settings, changed, resources)
 
 
-def dataset_from(name: str, config: DictConfig, defaults: DictConfig) -> Dataset:
+def dataset_from(config: DictConfig, defaults: DictConfig) -> Dataset:
     """The chosen dataset, or the user's own file if there is one."""
-    require(config.data or not config.gold, "gold= needs data=, the file that it belongs to.")
+    name, node = config.hydra.runtime.choices["dataset"], resolved(config, "dataset")
+    is_changed = node != shown(defaults, "dataset")
     if config.data:
-        dataset = cast(Dataset, instantiate(resolved(config, "own_data"), "data", {}))
+        require(
+            not is_changed, "The settings of a dataset do not apply to your own file. Remove them."
+        )
+        dataset = cast(Dataset, instantiate(resolved(config, "own_data"), "data", Ingredients()))
         return replace(dataset, name=f"{dataset.name}-{dataset_version(dataset)[:8]}")
-    node = resolved(config, "dataset")
-    dataset = cast(Dataset, instantiate(node, "dataset", {}))
-    is_changed = node != resolved(defaults, "dataset")
+    for setting in OF_A_FILE:
+        require(not config[setting], f"{setting}= needs data=, the file that it belongs to.")
+    dataset = cast(Dataset, instantiate(node, "dataset", Ingredients()))
     return replace(dataset, name=f"{name}-{dataset_version(dataset)[:8]}" if is_changed else name)
 
 
@@ -111,34 +124,24 @@ def dataset_version(dataset: Dataset) -> str:
     )
 
 
-def _flattened(node: Node, prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _require_same_shape(node: Node, usual: Node, path: str) -> None:
+    """Refuse a plain value where one of our own systems needs a group of settings."""
+    is_ours = str(node.get("_target_", "wsdbench.")).startswith("wsdbench.")
     for name, value in node.items():
-        if name == "about":
-            continue
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{name}.")
-        elif name == "_target_":
-            yield prefix.rstrip(".") or name, value.rpartition(".")[2]
-        elif name == "path" or (name == "model" and Path(str(value)).is_dir()):
-            # A result may be published, and the resource's hash tells files apart.
-            yield prefix + name, Path(str(value)).name
-        else:
-            yield prefix + name, value
+        if isinstance(group := usual.get(name), dict) and isinstance(value, dict):
+            _require_same_shape(value, group, f"{path}.{name}")
+        elif isinstance(group, dict) and is_ours and name != "about":
+            inner = [f"{path}.{name}.{key}" for key in group if key not in ("_target_", "about")]
+            remedy = f"Its settings are: {', '.join(inner)}." if inner else "Leave it out."
+            remedy = f"Write {name}={value} instead." if name in RESOURCES else remedy
+            raise WsdError(f"{path}.{name} is not set by a name, a path or a number. {remedy}")
 
 
-def _changes(settings: Node, defaults: Node) -> Node:
-    """A deleted setting counts too, unless it went with a resource that was exchanged."""
-    changed = {k: v for k, v in settings.items() if k not in defaults or defaults[k] != v}
-    exchanged = tuple(f"{name}." for name in changed)
-    deleted = [name for name in defaults if name not in settings and not name.startswith(exchanged)]
-    return changed | dict.fromkeys(deleted, "deleted")
-
-
-def _abbreviated(changed: Node, exchanged: Mapping[str, str]) -> Node:
-    """A resource that was exchanged, in one word. Its hash covers its settings."""
-    for group, choice in exchanged.items():
-        if own := [name for name in changed if group in name.split(".")]:
-            named = [changed[n] for n in own if re.search(rf"{group}\.(path|name|model)$", n)]
-            changed = {name: value for name, value in changed.items() if name not in own}
-            changed[group] = named[0] if named else choice
-    return changed
+def _put(value: Any, node: Node, names: list[str]) -> None:
+    for name in names[:-1]:
+        require(
+            isinstance(node.get(name), dict),
+            f"There is no setting {'.'.join(names)!r}. See `wsdbench system=NAME --cfg`.",
+        )
+        node = node[name]
+    node[names[-1]] = value

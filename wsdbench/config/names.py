@@ -6,7 +6,13 @@ from pathlib import Path
 
 from wsdbench.errors import require
 
-GROUPS = ("system", "dataset", "vectors", "corpus", "encoder")
+RESOURCES = ("vectors", "corpus", "encoder")
+GROUPS = ("system", "dataset", *RESOURCES)
+# What a `name=value` argument can begin with.
+OF_A_SYSTEM = ("system", *RESOURCES)
+OF_A_FILE = ("data", "gold", "format", "numbering")
+OF_A_RUN = (*OF_A_SYSTEM, "dataset", *OF_A_FILE, "backoff", "coarse", "results_dir")
+SETTINGS = (*OF_A_RUN, "whole", "hydra", "development", "own_data")
 CLASSES = ("baseline", "knowledge-based", "semi-supervised", "supervised")
 
 

@@ -1,20 +1,25 @@
 """Making `name=value` arguments mean what the user typed, in Hydra's grammar."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from glob import glob
 from pathlib import Path
 from typing import Any
 
-from wsdbench.config.names import GROUPS, options
-from wsdbench.errors import require, unknown
+from omegaconf import DictConfig, OmegaConf
 
-_PATH_SETTING = re.compile(r"data|gold|results_dir|.+\.(path|model)")
+from wsdbench.config.names import GROUPS, SETTINGS, options
+from wsdbench.config.typed_secrets import hide_typed, is_typed_secret
+from wsdbench.errors import require, unknown
+from wsdbench.redaction import passwords_in
+
+_PATH_SETTING = re.compile(r"data|gold|results_dir|.+\.(path|model|spaces)")
 # The choice that a path given in place of a name stands for, and its setting that takes the path.
 _OWN = {"vectors": ("file", "path"), "corpus": ("text", "path"), "encoder": ("custom", "model")}
 
 
 def prepare(arguments: Sequence[str], config_dirs: Sequence[Path], sweep: bool) -> list[str]:
+    hide_typed(arguments)
     overrides = []
     for argument in arguments:
         name, _, value = argument.partition("=")
@@ -23,11 +28,50 @@ def prepare(arguments: Sequence[str], config_dirs: Sequence[Path], sweep: bool) 
             overrides.append(f"{name}={_paths(value, sweep)}")
         elif name in GROUPS:
             overrides += _choice(name, value, list(options(name, config_dirs)), sweep)
+        elif name.lstrip("+").startswith("hydra") or value.startswith(("'", '"', "{", "[")):
+            overrides.append(argument)
+        elif is_typed_secret(name, value):
+            require(
+                not (sweep and "," in value),
+                f"{name} is named as a secret, so results do not tell its values apart. Give one "
+                "value, in quotation marks if it holds a comma; or rename the setting.",
+            )
+            overrides.append(f"{name}={quoted(value)}")
+        elif any(passwords_in(value)) and "${" not in value:
+            urls = re.split(r",(?=[\w+]+://)", value) if sweep else [value]
+            overrides.append(f"{name}={','.join(map(quoted, urls))}")
         else:
             overrides.append(argument)
     names = {argument.partition("=")[0] for argument in arguments}
     require(not {"data", "dataset"} <= names, "Give data= or dataset=, not both.")
     return overrides
+
+
+def require_taken(arguments: Sequence[str], command: str, takes: Collection[str]) -> None:
+    """Refuse a setting that this command would not read."""
+    for argument in arguments:
+        name = _first_name(argument)
+        is_for_sweeps = name in ("hydra", "whole") and "results_dir" in takes
+        require(
+            name in takes or name not in SETTINGS,
+            f"{command} has no use for {argument.partition('=')[0]}=. "
+            + ("Add -m for a sweep." if is_for_sweeps else f"It takes: {', '.join(takes)}."),
+        )
+
+
+def require_referred_to(overrides: Sequence[str], config: DictConfig) -> None:
+    """Hydra lets `+name=value` add any setting, though nothing reads it."""
+    for override in overrides:
+        name = _first_name(override)
+        if name not in SETTINGS and name not in config.hydra.runtime.choices:
+            require(
+                re.search(rf"\$\{{\.*{re.escape(name)}\b", OmegaConf.to_yaml(config)),
+                f"Nothing reads the setting {name}. Remove it, or write +system.{name}=...",
+            )
+
+
+def _first_name(argument: str) -> str:
+    return re.split(r"[./@=]", argument.lstrip("+~"))[0]
 
 
 def quoted(text: str) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from wsdbench.config.names import CLASSES
+from wsdbench.report.headline import NOTE, headline
 from wsdbench.report.ranking import Ranking, rankings_of
 from wsdbench.report.results import Result
 from wsdbench.report.table import Table, percent
@@ -38,7 +39,8 @@ class Section:
 def sections_of(results: Sequence[Result]) -> list[Section]:
     rankings = rankings_of(results)
     names = [ranking.dataset["name"] for ranking in rankings]
-    sections = _headline(rankings)
+    winners = headline(rankings)
+    sections = [Section("Which kind of system wins where", NOTE, winners)] if winners.rows else []
     for ranking, name in zip(rankings, names, strict=True):
         dataset = ranking.dataset
         title = f"{name}, version {dataset['version'][:8]}" if names.count(name) > 1 else name
@@ -51,12 +53,6 @@ def sections_of(results: Sequence[Result]) -> list[Section]:
         note = "As the papers give them. We have not scored these, so they are not ranked."
         sections.append(Section(f"{name}: quoted from papers", note, _quoted(own)))
     return sections
-
-
-def label_of(result: Result) -> str:
-    """A system's name, and the settings that are not its defaults."""
-    changed = ", ".join(f"{name}={value}" for name, value in result.system["changed"].items())
-    return f"{result.system['name']} ({changed})" if changed else str(result.system["name"])
 
 
 def long_table(sections: Sequence[Section], results: Sequence[Result]) -> Table:
@@ -85,35 +81,6 @@ def long_table(sections: Sequence[Section], results: Sequence[Result]) -> Table:
     return Table([*header, "f1_low", "f1_high", "seconds"], rows)
 
 
-def _headline(rankings: Sequence[Ranking]) -> list[Section]:
-    """The best of each class in each domain, on the test data that most systems have answered."""
-    largest: dict[str, tuple[tuple[int, float], Ranking, str]] = {}
-    for ranking in rankings:
-        systems = sum(not result.system["changed"] for result in ranking.results)
-        for name, part in ranking.dataset["parts"].items():
-            size = systems, ranking.results[0].by_part[name]["instances"]
-            domain = part["domain"]
-            is_larger = domain not in largest or size > largest[domain][0]
-            if domain and part["role"] == "test" and is_larger:
-                largest[domain] = size, ranking, name
-    rows, bold = list[list[str]](), set()
-    for domain, (_, ranking, part) in largest.items():
-        ordered = ranking.ordered(part)
-        row = [domain, f"{ranking.dataset['name']}: {part}"]
-        for kind in CLASSES:
-            best = next((result for result in ordered if result.system["class"] == kind), None)
-            if best is ordered[0]:
-                bold.add((len(rows), len(row)))
-            source = ", re-scored" if best and best.origin != "run" else ""
-            row.append(
-                f"{percent(best.by_part[part]['f1'])} {label_of(best)}{source}" if best else ""
-            )
-        rows.append(row)
-    table = Table(["Text", "Data", *(kind.capitalize() for kind in CLASSES)], rows, frozenset(bold))
-    note = "The highest F1 of each class, on test data only. The highest in each row is bold."
-    return [Section("Which kind of system wins where", note, table)] if rows else []
-
-
 def _ranked(ranking: Ranking) -> Table:
     dataset = ranking.dataset
     metrics = {"macro_recall": "Macro recall"}
@@ -122,14 +89,14 @@ def _ranked(ranking: Ranking) -> Table:
         {"lemma_accuracy": "Lemma accuracy"} if dataset["lexical_sample"] else {}
     )
     whole = whole if ranking.part else {}
-    mark = ", test" if ranking.part else _dagger(dataset["role"])
+    mark = ", test" if ranking.part else dagger(dataset["role"])
     header = ["System", "Class", "Source", f"F1{mark}", "95% interval"]
     header += [f"{name}{mark}" for name in metrics.values()]
     header += [*(f"{name}, whole †" for name in whole.values()), "Seconds", "Uses"]
     rows = []
     for row in ranking.rows:
         result, system = row.result, row.result.system
-        cells = [label_of(result), system["class"], _SOURCES[result.origin]]
+        cells = [result.label, system["class"], _SOURCES[result.origin]]
         cells += [percent(row.scores["f1"]), "–".join(map(percent, row.interval))]
         cells += [percent(row.scores[name]) for name in metrics]
         cells += [percent(result.scores[name]) for name in whole]
@@ -142,10 +109,10 @@ def _ranked(ranking: Ranking) -> Table:
 
 def _breakdowns(results: Sequence[Result]) -> list[tuple[str, Table]]:
     dataset = results[0].dataset
-    mark = _dagger(dataset["role"])
+    mark = dagger(dataset["role"])
     columns = {
         "F1 by part": [
-            ("by_part", name, name + _dagger(part["role"]))
+            ("by_part", name, name + dagger(part["role"]))
             for name, part in dataset["parts"].items()
         ],
         f"F1 by part of speech, number of senses, and whether the first sense is right{mark}": [
@@ -159,14 +126,14 @@ def _breakdowns(results: Sequence[Result]) -> list[tuple[str, Table]]:
     for title, subsets in columns.items():
         header = ["System", "Class", *(label for _, _, label in subsets)]
         rows = [
-            [label_of(result), result.system["class"]]
+            [result.label, result.system["class"]]
             + [percent(getattr(result, kind).get(name, {}).get("f1")) for kind, name, _ in subsets]
             for result in results
         ]
         tables += [(title, Table(header, rows))] if 0 < len(subsets) <= 20 else []
     if coarse := [result for result in results if result.coarse_f1 is not None]:
         rows = [
-            [label_of(r), r.system["class"], percent(r.scores["f1"]), percent(r.coarse_f1)]
+            [r.label, r.system["class"], percent(r.scores["f1"]), percent(r.coarse_f1)]
             for r in coarse
         ]
         header = ["System", "Class", "Senses", "Coarse classes"]
@@ -189,5 +156,10 @@ def _quoted(results: Sequence[Result]) -> Table:
     return Table(["System", "Class", "Source", *columns], rows)
 
 
-def _dagger(role: str) -> str:
+def dagger(role: str) -> str:
     return "" if role == "test" else " †"
+
+
+def data_label(dataset: dict[str, Any], part: str | None) -> str:
+    """What a score is on."""
+    return f"{dataset['name']}: {part}" if part else str(dataset["name"]) + dagger(dataset["role"])

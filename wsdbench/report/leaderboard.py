@@ -1,60 +1,53 @@
 """Writing the leaderboard, from the result files alone."""
 
 from collections.abc import Sequence
-from html import escape
 from pathlib import Path
 from string import Template
 
-from filelock import FileLock
-
 from wsdbench.config.names import CLASSES
-from wsdbench.errors import WsdError, require
-from wsdbench.files import reading, write_text
+from wsdbench.errors import require
+from wsdbench.files import free_place, reading, write_text
 from wsdbench.report.board import IDENTITY, LEGEND, Section, long_table, sections_of
+from wsdbench.report.folder import locked
 from wsdbench.report.plot import accuracy_against_time
 from wsdbench.report.results import load_all
-from wsdbench.report.table import latex_text, markdown_text
+from wsdbench.report.table import html_text, latex_text, markdown_text
 
 MARK = "Written by wsdbench from the result files. Do not edit."
+SUFFIXES = (".md", ".tex", ".csv", ".html", ".svg")
 
 
-def board_path(results_dir: Path) -> Path:
+def board_path(results_dir: Path, suffix: str = ".md") -> Path:
     """Beside a folder called `results`; inside any other, so that two folders share no board."""
-    return (results_dir.parent if results_dir.name == "results" else results_dir) / "leaderboard.md"
+    folder = results_dir.parent if results_dir.name == "results" else results_dir
+    return free_place(folder / f"leaderboard{suffix}", _is_ours)
 
 
 def rebuild(results_dir: Path, every_format: bool = False) -> list[Path]:
     """Write the Markdown board, and the other formats if asked or if they were written before."""
-    board = board_path(results_dir)
     require(results_dir.is_dir(), f"There is no folder {results_dir}. Run a system first.")
-    try:
-        # Reading under the lock means that the last of several writers has seen every result.
-        with FileLock(results_dir / ".lock"):
-            earlier = {
-                path.suffix for path in board.parent.glob(f"{board.stem}.*") if _is_ours(path)
-            }
-            texts = render(results_dir, every_format or bool(earlier - {".md"}))
-            texts = {k: v for k, v in texts.items() if every_format or k in {".md", *earlier}}
-            for path in map(board.with_suffix, texts):
-                if path.exists() and not _is_ours(path):
-                    raise WsdError(
-                        f"{path} was not written by wsdbench. Move it, or set results_dir."
-                    )
-            for suffix, text in texts.items():
-                write_text(board.with_suffix(suffix), text)
-    except OSError as error:
-        raise WsdError(f"Cannot write {board}: {error.strerror}. Choose another folder.") from error
-    return [board.with_suffix(suffix) for suffix in texts]
+    # Reading under the lock means that the last of several writers has seen every result.
+    with locked(results_dir):
+        paths = _wanted(results_dir, every_format)
+        texts = render(results_dir, every_format=len(paths) > 1)
+        written = [path for path in paths if path.suffix in texts]
+        for path in written:
+            write_text(path, texts[path.suffix])
+    return written
 
 
 def check(results_dir: Path) -> None:
-    board = board_path(results_dir)
-    for suffix, text in render(results_dir, every_format=True).items():
-        path = board.with_suffix(suffix)
-        if path == board or _is_ours(path):
-            with reading(path):
-                current = path.read_text(encoding="utf-8")
-            require(current == text, f"{path} is out of date. Run: wsdbench leaderboard")
+    texts = render(results_dir, every_format=True)
+    for path in _wanted(results_dir, every_format=False):
+        with reading(path):
+            current = path.read_text(encoding="utf-8")
+        is_current = current == texts.get(path.suffix, current)
+        require(is_current, f"{path} is out of date. Run: wsdbench leaderboard")
+
+
+def _wanted(results_dir: Path, every_format: bool) -> list[Path]:
+    markdown, *others = (board_path(results_dir, suffix) for suffix in SUFFIXES)
+    return [markdown, *(path for path in others if every_format or path.exists())]
 
 
 def render(results_dir: Path, every_format: bool) -> dict[str, str]:
@@ -71,7 +64,8 @@ def render(results_dir: Path, every_format: bool) -> dict[str, str]:
 
 
 def _is_ours(path: Path) -> bool:
-    opening = path.read_bytes()[:200].decode(errors="replace") if path.is_file() else ""
+    with path.open("rb") as stream:
+        opening = stream.read(200).decode(errors="replace")
     return MARK in opening or opening.startswith(",".join(IDENTITY))
 
 
@@ -99,11 +93,11 @@ def _html(sections: Sequence[Section], plots: Sequence[str]) -> str:
     blocks = []
     for section, plot in zip(sections, plots, strict=True):
         details = "".join(
-            f"<details><summary>{escape(title)}</summary>{table.html()}</details>\n"
+            f"<details><summary>{html_text(title)}</summary>{table.html()}</details>\n"
             for title, table in section.details
         )
         blocks.append(
-            f"<section><h2>{escape(section.title)}</h2><p>{escape(section.note)}</p>\n"
+            f"<section><h2>{html_text(section.title)}</h2><p>{html_text(section.note)}</p>\n"
             f"{section.table.html()}\n{details}{plot}</section>"
         )
     filters = "".join(
@@ -111,5 +105,5 @@ def _html(sections: Sequence[Section], plots: Sequence[str]) -> str:
     )
     page = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
     return page.substitute(
-        mark=MARK, legend=escape(LEGEND), filters=filters, sections="\n".join(blocks)
+        mark=MARK, legend=html_text(LEGEND), filters=filters, sections="\n".join(blocks)
     )

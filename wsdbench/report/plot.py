@@ -1,10 +1,10 @@
 """F1 against time, as SVG. Matplotlib would take longer to import than the board takes to build."""
 
 import math
-from html import escape
 
 from wsdbench.config.names import CLASSES
 from wsdbench.report.ranking import Ranking
+from wsdbench.report.table import html_text
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 820, 480, 56, 130, 60, 48
 COLOURS = dict(zip(CLASSES, ("#666666", "#0072b2", "#009e73", "#d55e00"), strict=True))
@@ -64,4 +64,4 @@ def accuracy_against_time(ranking: Ranking) -> str:
 
 
 def _text(x: float, y: float, text: str, attributes: str = "") -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}" {attributes}>{escape(text)}</text>'
+    return f'<text x="{x:.1f}" y="{y:.1f}" {attributes}>{html_text(text)}</text>'

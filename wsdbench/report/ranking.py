@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import compress, groupby
 from typing import Any
 
+from wsdbench.arrays import Array
 from wsdbench.config.names import CLASSES
-from wsdbench.report.results import Result
+from wsdbench.report.results import Result, ranked_part
 from wsdbench.scoring.significance import LEVEL, holm, interval, paired_p_value
 
 
@@ -31,10 +32,7 @@ class Ranking:
 
     @property
     def part(self) -> str | None:
-        """What the ranking goes by: the `test` part, where a dataset has development data too."""
-        return (
-            "test" if self.dataset["role"] == "mixed" and "test" in self.dataset["parts"] else None
-        )
+        return ranked_part(self.dataset)
 
     def ordered(self, part: str | None) -> list[Result]:
         return sorted(
@@ -45,16 +43,20 @@ class Ranking:
     def rows(self) -> list[Row]:
         results = self.ordered(self.part)
         outcomes = [result.outcomes_on(self.part) for result in results]
-        leaders = set()
+        leaders: set[int] = set()
         for kind in CLASSES:
-            if members := [at for at, own in enumerate(results) if own.system["class"] == kind]:
-                best, *rest = members
-                p_values = holm([paired_p_value(outcomes[best], outcomes[at]) for at in rest])
-                leaders |= {best, *(at for at, p in zip(rest, p_values, strict=True) if p >= LEVEL)}
+            members = [at for at, own in enumerate(results) if own.system["class"] == kind]
+            leaders |= set(compress(members, tied_with_first([outcomes[at] for at in members])))
         return [
             Row(result, result.scores_on(self.part), interval(outcomes[at]), at in leaders)
             for at, result in enumerate(results)
         ]
+
+
+def tied_with_first(outcomes: Sequence[Array]) -> list[bool]:
+    """For each system, whether it cannot be told from the first."""
+    p_values = holm([paired_p_value(outcomes[0], other) for other in outcomes[1:]])
+    return [True, *(p_value >= LEVEL for p_value in p_values)][: len(outcomes)]
 
 
 def rankings_of(results: Iterable[Result]) -> list[Ranking]:

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import re
 import zlib
 from dataclasses import asdict, dataclass, field
@@ -13,10 +14,9 @@ import numpy as np
 from wsdbench.arrays import Array
 from wsdbench.config.names import CLASSES
 from wsdbench.errors import WsdError
-from wsdbench.files import reading, write_text
-from wsdbench.resources.cache import digest
+from wsdbench.files import MAX_BYTES, reading
+from wsdbench.redaction import is_secret, without_passwords
 from wsdbench.scoring.breakdowns import Breakdown
-from wsdbench.scoring.keys import Keys, format_keys
 from wsdbench.scoring.metrics import METRICS
 from wsdbench.scoring.significance import f1_of
 from wsdbench.task import Role
@@ -25,6 +25,13 @@ FORMAT = 1
 MAX_INSTANCES = 100_000_000
 
 Origin: TypeAlias = Literal["run", "re-scored", "quoted"]
+
+_OPENING = re.compile(rb'\{\s*"format": \d+,\s*"origin": "(run|re-scored|quoted)"')
+_TELLING_FIELDS = {"format", "origin", "signature", "outcomes"}
+
+
+class DamagedResultError(WsdError):
+    """A result file that cannot be read, and that a new result may therefore replace."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +56,13 @@ class Result:
     extra_ids: int | None = None
     seconds: float | None = None
     outcomes: dict[str, Any] = field(default_factory=dict, repr=False)
+
+    @property
+    def label(self) -> str:
+        """The system's name, and the settings that are not its defaults, less any secret."""
+        changes = [f"{k}={v}" for k, v in self.system["changed"].items() if not is_secret(k, v)]
+        suffix = f" ({without_passwords(', '.join(changes))})" if changes else ""
+        return f"{self.system['name']}{suffix}"
 
     def outcomes_on(self, part: str | None = None) -> Array:
         """Each instance's outcome, in the order of the ids. A quoted result has none."""
@@ -77,29 +91,28 @@ def unpack(packed: dict[str, Any]) -> Array:
     return np.asarray(levels[(1 << np.arange(depth)) @ planes])
 
 
-def file_name(name: str) -> str:
-    """A name that is safe as a file's on any system, and differs when the names differ."""
-    safe = re.sub(r"[^\w-]+", "_", name)[:80]
-    return name if safe == name else f"{safe}-{digest(name)[:6]}"
+def ranked_part(dataset: dict[str, Any]) -> str | None:
+    """What scores are compared on: the `test` part, where a dataset has development data too."""
+    return "test" if dataset["role"] == "mixed" and "test" in dataset["parts"] else None
 
 
-def stem_of(results_dir: Path, dataset: str, system: str) -> Path:
-    return results_dir / file_name(dataset) / file_name(system)
-
-
-def store(result: Result, answers: Keys | None, results_dir: Path) -> Path:
-    stem = stem_of(results_dir, result.dataset["name"], result.system["name"])
-    path = stem.with_suffix(".json")
-    if path.exists() and (earlier := _origin_of(path)) not in (None, result.origin):
-        raise WsdError(
-            f"{path} holds a {earlier} result. Choose another name, or delete that file."
-        )
-    if answers is not None:
-        write_text(stem.with_suffix(".key"), format_keys(answers))
+def as_json(result: Result) -> str:
     # One field to a line keeps the files short and their diffs readable.
     fields = [f"{json.dumps(name)}: {json.dumps(value)}" for name, value in asdict(result).items()]
-    write_text(path, "{\n" + ",\n".join(fields) + "\n}\n")
-    return path
+    return "{\n" + ",\n".join(fields) + "\n}\n"
+
+
+def is_result(path: Path) -> bool:
+    """Whether a file is one of ours, even if it was cut short, or another program laid it out."""
+    with reading(path), path.open("rb") as stream:
+        opening = stream.read(100)
+        if _OPENING.match(opening):
+            return True
+        content = opening + stream.read(MAX_BYTES)
+    try:
+        return b'"outcomes"' in content and {*json.loads(content)} >= _TELLING_FIELDS
+    except (ValueError, TypeError, RecursionError):
+        return False
 
 
 def load(path: Path) -> Result:
@@ -121,32 +134,24 @@ def load(path: Path) -> Result:
         RecursionError,
         zlib.error,
     ) as error:
-        raise WsdError(
+        raise DamagedResultError(
             f"{path} is damaged ({type(error).__name__}: {error}). Run it again, or move it away."
         ) from error
     return result
 
 
 def load_all(results_dir: Path) -> list[Result]:
-    """Every result, or one error that names every file that cannot be read."""
+    """Every result, or one error that names every file of ours that cannot be read."""
     results, problems = [], []
     for path in sorted(results_dir.glob("*/*.json")):
         try:
-            results.append(load(path))
+            if path.is_file() and os.access(path, os.R_OK) and is_result(path):
+                results.append(load(path))
         except WsdError as error:
             problems.append(str(error))
     if problems:
         raise WsdError("\n".join(problems))
     return results
-
-
-def _origin_of(path: Path) -> Origin | None:
-    try:
-        return load(path).origin
-    except WsdError as error:
-        if error.__cause__ is None:  # whole, but from a later release
-            raise
-        return None
 
 
 def _verify(result: Result) -> None:

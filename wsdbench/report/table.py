@@ -27,7 +27,7 @@ class Table:
         return [all(_NUMBER.fullmatch(row[at]) for row in self.rows) for at in columns]
 
     def text(self) -> str:
-        lines = [[_printable(cell) for cell in row] for row in (self.header, *self.rows)]
+        lines = [[printable(cell) for cell in row] for row in (self.header, *self.rows)]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
         lines.insert(1, ["-" * width for width in widths])
         pads = [str.rjust if numeric else str.ljust for numeric in self.numeric()]
@@ -53,12 +53,12 @@ class Table:
     def html(self) -> str:
         kinds = [' class="number"' if numeric else "" for numeric in self.numeric()]
         head = "".join(
-            f"<th{kind}><button>{html.escape(name)}</button></th>"
+            f"<th{kind}><button>{html_text(name)}</button></th>"
             for kind, name in zip(kinds, self.header, strict=True)
         )
         body = "\n".join(
             "<tr>" + "".join(f"<td{k}>{c}</td>" for k, c in zip(kinds, row, strict=True)) + "</tr>"
-            for row in self._marked([list(map(html.escape, row)) for row in self.rows], "<b>{}</b>")
+            for row in self._marked([list(map(html_text, row)) for row in self.rows], "<b>{}</b>")
         )
         return f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}\n</tbody></table>"
 
@@ -68,7 +68,7 @@ class Table:
             return f"'{cell}" if is_formula else cell
 
         stream = io.StringIO()
-        rows = ([inert(_printable(cell)) for cell in row] for row in (self.header, *self.rows))
+        rows = ([inert(printable(cell)) for cell in row] for row in (self.header, *self.rows))
         csv.writer(stream, lineterminator="\n").writerows(rows)
         return stream.getvalue()
 
@@ -85,12 +85,17 @@ def percent(value: float | None) -> str:
 def markdown_text(text: str) -> str:
     # An underscore inside a word means nothing to Markdown, and names are full of them.
     special = r"[\\`*\[\]|#~$!]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|@"
-    return html.escape(re.sub(special, r"\\\g<0>", _printable(text)), quote=False)
+    return html.escape(re.sub(special, r"\\\g<0>", printable(text)), quote=False)
+
+
+def html_text(text: str) -> str:
+    return html.escape(printable(text))
 
 
 def latex_text(text: str) -> str:
-    return "".join(_LATEX.get(character, character) for character in _printable(text))
+    return "".join(_LATEX.get(character, character) for character in printable(text))
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
+    """With a space for each control character, which a terminal or a page would act on."""
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

@@ -12,13 +12,14 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from functools import cache
+from importlib import import_module
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
 from wsdbench.errors import WsdError
-from wsdbench.files import share_as_its_folder
 from wsdbench.resources.cache import cache_root, sha256, writing
+from wsdbench.resources.sharing import share
 
 NLTK_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages"
 GENSIM_URL = "https://github.com/RaRe-Technologies/gensim-data/releases/download"
@@ -58,13 +59,33 @@ def gensim_file(name: str) -> Path:
         with writing(path.parent), _explained(entry, url, None, path):
             if not path.is_file():  # another process may have fetched it while we waited
                 _load_with_gensim(path.parent)
+                share(path.parent)
     return path
 
 
-def _load_with_gensim(folder: Path) -> None:
-    from gensim import downloader
+def discard_if_cut_short(archive: Path) -> bool:
+    """Delete a download that is not a whole archive, and say whether it was one such."""
+    with writing(archive):
+        if is_cut_short := not _is_whole_archive(str(archive), archive.suffix):
+            archive.unlink(missing_ok=True)
+    return is_cut_short
 
-    shutil.rmtree(folder, ignore_errors=True)  # gensim takes any folder for a finished one
+
+def import_gensim(module: str, purpose: str) -> Any:
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise WsdError(
+            f"{purpose} needs gensim, which is not installed. Install it (gensim 4.4 needs Python "
+            "3.13 or earlier), or give a text file of vectors as vectors=FILE."
+        ) from error
+
+
+def _load_with_gensim(folder: Path) -> None:
+    downloader = import_gensim("gensim.downloader", f"Downloading {folder.name}")
+    # gensim takes any folder for a finished one, and fails for good on its own half-moved one.
+    for remains in (folder, folder.with_name(f"{folder.name}_tmp")):
+        shutil.rmtree(remains, ignore_errors=True)
     usual_folder, usual_timeout = downloader.BASE_DIR, socket.getdefaulttimeout()
     try:
         downloader.BASE_DIR = str(folder.parent)
@@ -92,10 +113,8 @@ def nltk_package(name: str) -> Path:
                 return path
 
     path = ours / f"{name}.zip"
-    if path.exists():  # cut short by a crash
-        with writing(path):
-            if not zipfile.is_zipfile(path):  # unless another process has just fetched it
-                path.unlink(missing_ok=True)
+    if path.exists():  # cut short by a crash, unless another process has just fetched it
+        discard_if_cut_short(path)
     # NLTK's own downloader refuses a folder that its group can write to, as many users' is. Its
     # packages are replaced in place, so they have no fixed hash; a zip file has checksums inside.
     _retrieve(f"nltk_data/{name}.zip", f"{NLTK_URL}/{name}.zip", None, path)
@@ -107,7 +126,7 @@ def opened(package: Path) -> Iterator[Traversable]:
     """The folder of an NLTK package, zipped or not."""
     try:
         yield zipfile.Path(package, f"{package.stem}/") if package.is_file() else package
-    except (zipfile.BadZipFile, KeyError, FileNotFoundError) as error:
+    except (zipfile.BadZipFile, zlib.error, KeyError, FileNotFoundError) as error:
         raise WsdError(f"{package} is damaged ({error}). Delete it, and run again.") from error
 
 
@@ -129,13 +148,13 @@ def _retrieve(name: str, url: str, expected: str | None, path: Path) -> None:
     log.info("Fetching %s", name)
     with writing(path), _explained(name, url, expected, path):
         pooch.retrieve(source, expected, path.name, path.parent, downloader=get)
-        share_as_its_folder(path)
+        share(path)
 
 
 def _is_whole_archive(path: str, suffix: str) -> bool:
     if suffix == ".zip":
         return zipfile.is_zipfile(path)
-    with suppress(gzip.BadGzipFile, EOFError, zlib.error), gzip.open(path) as stream:
+    with suppress(OSError, EOFError, zlib.error), gzip.open(path) as stream:
         return stream.seek(0, os.SEEK_END) > 0
     return False
 
@@ -156,4 +175,4 @@ def _explained(name: str, url: str, expected: str | None, path: Path) -> Iterato
         raise WsdError(
             f"Cannot get {name} from {source}: {reason}.\n"
             f"Download {url}{checksum}, and save it as {path}."
-        ) from error
+        ) from None  # the cause quotes the mirror's URL, password and all

@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 
 from wsdbench.errors import unknown
 from wsdbench.progress import progress
-from wsdbench.resources.cache import version_of
 from wsdbench.resources.downloads import nltk_package, opened
+from wsdbench.resources.versions import package_version
 from wsdbench.resources.wordnet import WordNet, load_wordnet
 from wsdbench.resources.wordnet.morphology import morphology_of
 from wsdbench.task import CONTENT_POS, Dataset, Document, Instance, Token, pos_of, universal_pos
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 class Semcor:
     def __init__(self) -> None:
         self._package = nltk_package("corpora/semcor")
-        self.version = version_of(self._package)
+        self.version = package_version(self._package, ["*.xml"])
 
     def read(self, files: Collection[str] | None = None) -> Dataset:
         """All the documents, or those named, such as `br-a01`."""

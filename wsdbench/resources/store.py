@@ -1,15 +1,21 @@
 """A cache of one array for each name, filled a batch at a time as the names are needed."""
 
+import errno
 import sqlite3
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 
 import numpy as np
 
 from wsdbench.arrays import Array
 from wsdbench.progress import progress
-from wsdbench.resources.cache import cache_root, digest, writing
+from wsdbench.resources.cache import BuildClock, ReadOnlyCacheError, cache_root, digest, writing
+from wsdbench.resources.sharing import share
+
+_unsaved = defaultdict[Path, dict[str, bytes]](dict)  # what a read-only cache could not take
 
 
 class Store:
@@ -24,7 +30,8 @@ class Store:
     ) -> dict[str, Array]:
         """The arrays of `names`. `build` makes those of up to `batch` missing ones."""
         wanted = list(dict.fromkeys(names))
-        found = self._read(wanted)
+        unsaved = _unsaved[self._path]
+        found = self._read(wanted) | {name: unsaved[name] for name in wanted if name in unsaved}
         missing = [name for name in wanted if name not in found]
         for at in progress(range(len(missing)), self._label):
             if at % batch == 0:
@@ -34,24 +41,33 @@ class Store:
         }
 
     def _fill(
-        self,
-        names: list[str],
-        build: Callable[[Sequence[str]], Iterable[Array]],
+        self, names: list[str], build: Callable[[Sequence[str]], Iterable[Array]]
     ) -> dict[str, bytes]:
-        with writing(self._path):
+        def make(missing: list[str]) -> dict[str, bytes]:
+            arrays = zip(missing, build(missing), strict=True)
+            return {name: array.astype(self._dtype).tobytes() for name, array in arrays}
+
+        with suppress(ReadOnlyCacheError), writing(self._path):
             found = self._read(names)  # another process may have made them while we waited
             if missing := [name for name in names if name not in found]:
-                arrays = zip(missing, build(missing), strict=True)
-                made = {name: array.astype(self._dtype).tobytes() for name, array in arrays}
-                try:
-                    self._write(made)
-                except sqlite3.OperationalError as error:
-                    raise OSError(str(error)) from error
-                except sqlite3.DatabaseError:  # damaged
-                    self._path.unlink()
-                    self._write(made)
-                found |= made
-        return found
+                self._path.open("ab").close()  # so that a refusal comes before the work
+                share(self._path)
+                found |= (made := make(missing))
+                self._save(made)
+            return found
+        with BuildClock.running():
+            _unsaved[self._path] |= (made := make(names))
+        return made
+
+    def _save(self, arrays: dict[str, bytes]) -> None:
+        try:
+            self._write(arrays)
+        except sqlite3.OperationalError as error:
+            is_refusal = error.sqlite_errorname.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN"))
+            raise OSError(errno.EROFS if is_refusal else errno.EIO, str(error)) from error
+        except sqlite3.DatabaseError:  # damaged
+            self._path.write_bytes(b"")
+            self._write(arrays)
 
     def _read(self, names: list[str]) -> dict[str, bytes]:
         if not self._path.exists():

@@ -7,18 +7,25 @@ from functools import cached_property
 from importlib.resources import as_file
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
 from wsdbench.arrays import Array, Arrays
 from wsdbench.errors import WsdError, require
-from wsdbench.files import numbered_lines, reading, uncompressed
+from wsdbench.files import numbered_lines, open_bytes, reading, uncompressed
 from wsdbench.progress import progress
 from wsdbench.resources import spacy_model
-from wsdbench.resources.cache import cached_arrays, digest, version_of
-from wsdbench.resources.downloads import gensim_file, nltk_package, opened
+from wsdbench.resources.cache import cached_arrays, digest
+from wsdbench.resources.downloads import (
+    discard_if_cut_short,
+    gensim_file,
+    import_gensim,
+    nltk_package,
+    opened,
+)
 from wsdbench.resources.packed import Strings
+from wsdbench.resources.versions import package_version, version_of
 
 SCHEMA = 1
 _NUMBER = re.compile(rb"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
@@ -46,9 +53,7 @@ class Vectors:
     @cached_property
     def keyed(self) -> Any:
         """The same table as gensim's `KeyedVectors`. Importing gensim takes a second."""
-        from gensim.models import KeyedVectors
-
-        keyed = KeyedVectors(self.matrix.shape[1])
+        keyed = import_gensim("gensim.models", "`keyed`").KeyedVectors(self.matrix.shape[1])
         keyed.key_to_index = dict(zip(self._words, self._rows.tolist(), strict=True))
         names = {row: word for word, row in reversed(keyed.key_to_index.items())}
         keyed.index_to_key = [names.get(row, "") for row in range(len(self.matrix))]
@@ -71,18 +76,24 @@ def spacy_vectors() -> Vectors:
 
 
 def nltk_vectors() -> Vectors:
-    package = nltk_package("models/word2vec_sample")
+    package, name = nltk_package("models/word2vec_sample"), "pruned.word2vec.txt"
 
     def convert() -> Arrays:
-        with opened(package) as folder, as_file(folder / "pruned.word2vec.txt") as path:
+        with opened(package) as folder, as_file(folder / name) as path:
             return _read_text(path)
 
-    return Vectors(version_of(package), convert)
+    return Vectors(package_version(package, [name]), convert)
 
 
 def gensim_vectors(name: str) -> Vectors:
     """One of the sets that gensim's downloader offers."""
-    return file_vectors(gensim_file(name), binary=name.startswith("word2vec"))
+    archive, binary = gensim_file(name), name.startswith("word2vec")
+    try:
+        return file_vectors(archive, binary)
+    except WsdError:
+        if not discard_if_cut_short(archive):
+            raise
+    return file_vectors(gensim_file(name), binary)
 
 
 def file_vectors(path: str | Path, binary: bool = False) -> Vectors:
@@ -94,21 +105,50 @@ def file_vectors(path: str | Path, binary: bool = False) -> Vectors:
 
 
 def _read_binary(path: Path) -> Arrays:
-    from gensim.models import KeyedVectors
-
-    try:
-        with reading(path):
-            # word2vec cuts long words, in the middle of a character if need be.
-            options = {"binary": True, "unicode_errors": "replace"}
-            keyed = KeyedVectors.load_word2vec_format(str(path.resolve()), **options)
-    except ValueError as error:
-        raise WsdError(f"{path} is not in word2vec's binary format. Save it again.") from error
+    models = import_gensim("gensim.models", f"Reading the binary file {path}")
+    with reading(path):
+        _check_binary_header(path)
+        # gensim tells the compression from the name, which a link's target may not have.
+        source = str(path.absolute())
+        # word2vec cuts long words, in the middle of a character if need be.
+        keyed = models.KeyedVectors.load_word2vec_format(
+            source, binary=True, unicode_errors="replace"
+        )
     require(np.isfinite(keyed.vectors).all(), f"{path} holds NaN or infinity. Save it again.")
-    require(
-        keyed.vectors[:1].tobytes()[:8].strip(b"0123456789.+-e \t"),
-        f"{path} is named as a binary file, but holds text. Take .bin out of its name.",
-    )
     return _pack_file(path, keyed.index_to_key, keyed.vectors)
+
+
+def _check_binary_header(path: Path) -> None:
+    """gensim believes the header, so under a wrong one it reads too few words, or garbage."""
+    with open_bytes(path) as stream:
+        header = re.fullmatch(rb"\s*(\d{1,9})\s+([1-9]\d{0,5})\s*", stream.readline(100))
+        if header is None:
+            raise WsdError(f"{path} is not in word2vec's binary format. Save it again.")
+        count, size, found = int(header[1]), 4 * int(header[2]), 0
+        while word := _word_from(stream):
+            vector = stream.read(size)
+            require(
+                found or not vector or vector[:8].strip(b"0123456789.+-e \t"),
+                f"{path} is named as a binary file, but holds text. Take .bin out of its name.",
+            )
+            if word.isspace() and not vector:
+                break
+            found += 1 if len(vector) == size and b"\0" not in word else count + 1
+            if found > count:
+                break
+        require(
+            found == count,
+            f"{path} does not hold the {count} words of {size // 4} numbers that line 1 "
+            "announces. Get the whole file, or mend line 1.",
+        )
+
+
+def _word_from(stream: BinaryIO) -> bytes:
+    """The bytes up to and with the next space."""
+    word = b""
+    while len(word) < 10_000 and not word.endswith(b" ") and (byte := stream.read(1)):
+        word += byte
+    return word
 
 
 def _read_text(path: Path) -> Arrays:

@@ -50,9 +50,9 @@ def coarse_f1(judged: Sequence[Judged], wordnet: WordNet) -> float:
         return int(masks[sense.synset]) if sense else 0
 
     credit = sum(
-        any(key == gold or classes(key) & classes(gold) for gold in item.gold) / len(item.answer)
+        any(key == gold or classes(key) & classes(gold) for gold in item.gold) * share
         for item in judged
-        for key in item.answer
+        for key, share in item.answer.items()
     )
     return round(200 * credit / (len(judged) + sum(bool(item.answer) for item in judged)), 6)
 

@@ -1,11 +1,11 @@
 """Precision, recall and F1 (Raganato et al. 2017), and their macro means (Maru et al. 2022)."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from statistics import fmean
 
-from wsdbench.scoring.keys import Keys
+from wsdbench.scoring.keys import Answers, Keys, weights_of
 from wsdbench.task import lemma_of, pos_of
 
 METRICS = ("precision", "recall", "f1", "macro_recall", "macro_f1", "lemma_accuracy")
@@ -13,22 +13,24 @@ METRICS = ("precision", "recall", "f1", "macro_recall", "macro_f1", "lemma_accur
 
 @dataclass(frozen=True, slots=True)
 class Judged:
-    """One instance, marked. Its `credit` is the fraction of the answered keys that are gold."""
+    """One instance, marked. `answer` has each key's share, and `credit` the gold keys' share."""
 
     id: str
     gold: tuple[str, ...]
-    answer: tuple[str, ...]
+    answer: Mapping[str, float]
     credit: float
     lemma: str
     pos: str
 
 
-def judge(gold: Keys, answers: Keys) -> list[Judged]:
+def judge(gold: Keys, answers: Answers) -> list[Judged]:
     """Every gold instance, in the order of the ids."""
     judged = []
     for identifier in sorted(gold):
-        keys, answer = gold[identifier], answers.get(identifier, ())
-        credit = sum(key in keys for key in answer) / len(answer) if answer else 0.0
+        keys, weights = gold[identifier], weights_of(answers.get(identifier, ()))
+        total = sum(weights.values())
+        answer = {key: weight / total for key, weight in weights.items()}
+        credit = sum(weight for key, weight in weights.items() if key in keys) / (total or 1.0)
         judged.append(Judged(identifier, keys, answer, credit, lemma_of(keys[0]), pos_of(keys[0])))
     return judged
 
@@ -43,9 +45,9 @@ def scores_of(judged: Iterable[Judged]) -> dict[str, float]:
         by_lemma[item.lemma, item.pos].append(item.credit)
         for key in item.gold:
             by_key[key].append(item.credit)
-        for key in item.answer:
+        for key, share in item.answer.items():
             if key not in item.gold:
-                false_positives[key] += 1 / len(item.answer)
+                false_positives[key] += share
     fractions = (
         credit / answered if answered else 0.0,
         credit / total,

@@ -16,6 +16,7 @@ UNANSWERED = -1.0
 
 RESAMPLES = 10_000
 LEVEL = 0.05
+MOST_VALUES = 100  # weighted answers have more distinct outcomes, which are rounded to hundredths
 
 
 def f1_of(outcomes: Array) -> float:
@@ -24,7 +25,7 @@ def f1_of(outcomes: Array) -> float:
 
 def interval(outcomes: Array) -> tuple[float, float]:
     """The 95% percentile bootstrap interval of F1."""
-    values, counts = np.unique(outcomes, return_counts=True)
+    values, counts = np.unique(_few_valued(outcomes), return_counts=True)
     return _interval(tuple(values.tolist()), tuple(counts.tolist()))
 
 
@@ -39,6 +40,7 @@ def _interval(values: tuple[float, ...], counts: tuple[int, ...]) -> tuple[float
 
 def paired_p_value(first: Array, second: Array) -> float:
     """The two-sided p-value of the difference in F1, by randomly swapping each pair of outcomes."""
+    first, second = _few_valued(first), _few_valued(second)
     differ = first != second
     pairs, counts = np.unique(first[differ] + 1j * second[differ], return_counts=True)
     if not len(pairs):
@@ -59,6 +61,10 @@ def holm(p_values: Sequence[float]) -> list[float]:
     scaled = np.asarray(p_values)[order] * np.arange(len(order), 0, -1)
     corrected[order] = np.minimum(np.maximum.accumulate(scaled), 1)
     return list(corrected.tolist())
+
+
+def _few_valued(outcomes: Array) -> Array:
+    return outcomes.round(2) if len(np.unique(outcomes)) > MOST_VALUES else outcomes
 
 
 def _tallies(outcomes: Array) -> Array:

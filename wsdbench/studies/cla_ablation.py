@@ -7,7 +7,7 @@ import numpy as np
 from wsdbench.api import evaluate, load_dataset, load_system
 from wsdbench.progress import progress
 from wsdbench.report.table import Table, percent
-from wsdbench.studies.findings import BLUE, ORANGE, Findings, figure_with
+from wsdbench.studies.findings import BLUE, ORANGE, Findings, development_note, figure_with
 
 COMPONENTS = ("frequency", "extended", "examples")
 
@@ -53,6 +53,5 @@ def study(dataset: str = "all", vectors: str = "spacy") -> Findings:
         ("F1", Table(["Components", *subsets], scores)),
         ("Points gained", Table(["Component", *subsets], gains)),
     ]
-    return Findings(
-        f"On {data.name}, with the default window and alpha throughout.", tables, figure
-    )
+    note = f"On {data.name}, with the default window and alpha throughout.{development_note(data)}"
+    return Findings(note, tables, figure)

@@ -7,6 +7,7 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from wsdbench.report.table import Table
+from wsdbench.task import Dataset
 
 BLUE, ORANGE = "#0072b2", "#d55e00"
 
@@ -16,6 +17,11 @@ class Findings:
     note: str
     tables: Sequence[tuple[str, Table]]
     figure: Figure
+
+
+def development_note(dataset: Dataset) -> str:
+    is_mixed = dataset.role == "mixed"
+    return " Figures for the whole dataset include its development data." if is_mixed else ""
 
 
 def figure_with(

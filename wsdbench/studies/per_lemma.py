@@ -9,7 +9,7 @@ from wsdbench.errors import require
 from wsdbench.report.table import Table, percent
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.scoring.metrics import Judged, judge, scores_of
-from wsdbench.studies.findings import Findings, figure_with
+from wsdbench.studies.findings import Findings, development_note, figure_with
 
 MOST_LEMMAS, MOST_DRAWN, PER_ROW = 50, 12, 3
 
@@ -48,10 +48,8 @@ def study(a: str = "nb", b: str = "glofin", dataset: str = "koeling12") -> Findi
         number = {sense.key: at for at, sense in enumerate(wordnet.senses(*word))}
         counts = np.zeros((len(number), len(number)), int)
         for item in items:
-            if item.answer and item.answer[0] in number:
-                counts[
-                    number[item.answer[0] if item.credit else item.gold[0]], number[item.answer[0]]
-                ] += 1
+            for key in set(item.answer) & set(number):
+                counts[number[key if item.credit else item.gold[0]], number[key]] += 1
         edge = len(number) + 0.5
         panel.imshow(counts, cmap="Blues", extent=(0.5, edge, edge, 0.5))
         for gold, answer in zip(*counts.nonzero(), strict=True):
@@ -70,6 +68,5 @@ def study(a: str = "nb", b: str = "glofin", dataset: str = "koeling12") -> Findi
     figure.supxlabel("answered sense")
     figure.supylabel("gold sense")
     table = Table(["Lemma", "Senses", "Instances", a, b, "Difference"], rows)
-    return Findings(
-        f"Accuracy on the commonest lemmas of {data.name}.", [("By lemma", table)], figure
-    )
+    note = f"Accuracy on the commonest lemmas of {data.name}.{development_note(data)}"
+    return Findings(note, [("By lemma", table)], figure)

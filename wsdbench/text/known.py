@@ -2,14 +2,12 @@
 
 import logging
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from wsdbench.errors import WsdError, require
 from wsdbench.resources.wordnet import load_wordnet
-from wsdbench.resources.wordnet.morphology import morphology_of
-from wsdbench.task import Token, lemma_of
-from wsdbench.text.words import plain
+from wsdbench.task import Token
+from wsdbench.text.words import plain, with_sense
 
 log = logging.getLogger(__name__)
 
@@ -20,10 +18,19 @@ class KnownSenses:
     def __init__(self, senses: Mapping[Any, str] | None = None) -> None:
         require(isinstance(senses, Mapping | None), "Give known senses as {word or offset: sense}.")
         self._wordnet = load_wordnet()
-        self._senses = {plain(k) if isinstance(k, str) else k: v for k, v in (senses or {}).items()}
-        self._unused = dict.fromkeys(self._senses)
-        for name in self._senses.values():
-            self._wordnet.existing_synset(str(name))
+        self._senses: dict[Any, str] = {}
+        self._unused: dict[Any, None] = {}
+        for place, name in (senses or {}).items():
+            self.add(place, name)
+
+    def add(self, place: int | str, name: str) -> None:
+        place = plain(place) if isinstance(place, str) else place
+        synset = self._wordnet.existing_synset(str(name))
+        require(
+            self._wordnet.synset(self._senses.setdefault(place, name)) == synset,
+            f"{place!r} is given two known senses. Keep one, or name each occurrence's offset.",
+        )
+        self._unused[place] = None
 
     def applied(self, token: Token, offset: int) -> Token:
         name = token.sense
@@ -33,13 +40,8 @@ class KnownSenses:
                 self._unused.pop(place, None)
         if name is None:
             return token
-        wordnet = self._wordnet
-        synset = wordnet.existing_synset(name)
-        pos = wordnet.pos(synset)
-        for lemma in (token.lemma, *dict(morphology_of(wordnet).analyses(plain(token.text)))):
-            for sense in wordnet.senses(lemma, pos):
-                if sense.synset == synset:
-                    return replace(token, lemma=lemma_of(sense.key), pos=pos, sense=sense.key)
+        if known := with_sense(token, self._wordnet.existing_synset(name), self._wordnet):
+            return known
         raise WsdError(f"{name} is not a sense of {token.text!r}. Give one of that word's senses.")
 
     def report_unused(self) -> None:

@@ -1,26 +1,91 @@
-"""Cutting a stream of text into passages, so that it is never all in memory."""
+"""Cutting a stream of text into passages as it arrives, so that it is never all in memory."""
 
+import codecs
+import io
 import re
-from collections.abc import Iterator
-from typing import TextIO
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import cast
 
-from wsdbench.errors import require
-from wsdbench.files import NOT_TEXT
+from wsdbench.errors import WsdError
+from wsdbench.files import NOT_TEXT, PARAGRAPH_BREAK, open_bytes, reading
 
+CHUNK = 2**15  # bytes or characters
 PASSAGE_CHARACTERS = 20_000
-PARAGRAPH_BREAK = re.compile(r"(?:\r\n|\r(?!\n)|\n)\s*[\r\n]")
-# Where to cut, best first: between paragraphs, between sentences, between lines, between words.
-_BREAKS = (PARAGRAPH_BREAK, *map(re.compile, [r"[.!?][\"'”’)]*\s", r"\n", r"\s"]))
+MARGIN = 1_000  # characters at a cut that are there only for the tagger to see around it
+_LINE_END = re.compile(r"\n")
 
 
-def passages(stream: TextIO, name: str) -> Iterator[tuple[int, str]]:
-    """Each passage, with its offset in the stream."""
-    offset, text = 0, ""
-    while text := text + stream.read(PASSAGE_CHARACTERS - len(text)):
-        require("\0" not in text, f"{name}: {NOT_TEXT}")
-        end = len(text)
-        if end == PASSAGE_CHARACTERS:
-            cuts = ([match.end() for match in own.finditer(text, end // 2)] for own in _BREAKS)
-            end = next((own[-1] for own in cuts if own), end)
-        yield offset, text[:end]
-        offset, text = offset + end, text[end:]
+@dataclass(frozen=True)
+class Passage:
+    """A paragraph, or one of the overlapping pieces of a long one. `offset` is where `text` begins
+    in the stream, and the words that begin at a `kept` offset are this passage's own."""
+
+    offset: int
+    text: str
+    kept: range
+    ends_paragraph: bool
+
+
+@dataclass(frozen=True)
+class Source:
+    """Text, in the chunks in which it arrives. On a terminal, each line stands `by_itself`."""
+
+    name: str
+    chunks: Iterable[str]
+    by_itself: bool = False
+
+
+def from_string(text: str) -> Source:
+    return Source("The text", (text[at : at + CHUNK] for at in range(0, len(text), CHUNK)))
+
+
+def from_file(path: Path) -> Source:
+    def chunks() -> Iterator[str]:
+        with reading(path), open_bytes(path) as stream:
+            yield from _decoded(stream)
+
+    return Source(str(path), chunks())
+
+
+def from_standard_input() -> Source:
+    def chunks() -> Iterator[str]:
+        with reading("standard input"):
+            yield from _decoded(cast(io.BufferedReader, sys.stdin.buffer))
+
+    return Source("-", chunks(), by_itself=sys.stdin.isatty())
+
+
+def passages(source: Source) -> Iterator[list[Passage]]:
+    """The passages that each chunk completes. They are the same however the text is chunked."""
+    boundary = _LINE_END if source.by_itself else PARAGRAPH_BREAK
+    text, offset, kept_from = "", 0, 0
+    for chunk in chain(source.chunks, [None]):
+        if chunk and "\0" in chunk:
+            raise WsdError(f"{'Standard input' if source.name == '-' else source.name}: {NOT_TEXT}")
+        text, start, batch = text + (chunk or ""), 0, []
+        while start < len(text):
+            end = start + PASSAGE_CHARACTERS
+            if found := boundary.search(text, start, end):
+                end = kept_to = following = found.end()
+            elif end < len(text):
+                kept_to, following = end - MARGIN, end - 2 * MARGIN
+            elif chunk is None:
+                end = kept_to = following = len(text)
+            else:
+                break
+            kept = range(kept_from, offset + kept_to)
+            batch.append(Passage(offset + start, text[start:end], kept, end == following))
+            start, kept_from = following, offset + kept_to
+        text, offset = text[start:], offset + start
+        if batch:
+            yield batch
+
+
+def _decoded(stream: io.BufferedReader) -> Iterator[str]:
+    # Unlike `read`, `read1` does not wait for more than a pipe has to give.
+    return codecs.iterdecode(iter(partial(stream.read1, CHUNK), b""), "utf-8-sig")

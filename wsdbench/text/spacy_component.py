@@ -1,6 +1,6 @@
 """The spaCy component `wsdbench`, which sets `token._.sense` and `doc._.senses`."""
 
-from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 from spacy.language import Language
@@ -11,30 +11,46 @@ from spacy.tokens import Doc, Token
 @Language.factory("wsdbench", default_config={"system": None, "settings": {}})
 def make_component(
     nlp: Language, name: str, system: str | None, settings: dict[str, Any]
-) -> Callable[[Doc], Doc]:
-    from dataclasses import asdict
+) -> "Component":
+    return Component(system, settings)
 
-    from wsdbench.api import DEFAULT_TAGGER, load_system
-    from wsdbench.errors import require
-    from wsdbench.text.analysis import sentences_of
-    from wsdbench.text.known import KnownSenses
-    from wsdbench.text.tagging import tag_sentences
 
-    loaded = load_system(system or DEFAULT_TAGGER, **settings)
-    Token.set_extension("sense", default=None, force=True)
-    Doc.set_extension("senses", default=None, force=True)
+class Component:
+    def __init__(self, system: str | None, settings: dict[str, Any]) -> None:
+        from wsdbench.api import DEFAULT_TAGGER, load_system
+        from wsdbench.config.settings import holds_secret
+        from wsdbench.errors import require
 
-    def component(doc: Doc) -> Doc:
+        require(
+            not holds_secret(settings),
+            "spaCy saves a component's settings with the pipeline, so they may hold no secret. "
+            "Write it in the system's YAML file as ${oc.env:NAME}, and set that variable.",
+        )
+        self._arguments = system, settings
+        self._loaded = load_system(system or DEFAULT_TAGGER, **settings)
+        Token.set_extension("sense", default=None, force=True)
+        Doc.set_extension("senses", default=None, force=True)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process loads the system for itself, from the same cache."""
+        return Component, self._arguments
+
+    def __call__(self, doc: Doc) -> Doc:
+        from wsdbench.errors import require
+        from wsdbench.text.analysis import paragraphs_of
+        from wsdbench.text.known import KnownSenses
+        from wsdbench.text.paragraphs import sized, whole
+        from wsdbench.text.tagging import tag_paragraphs
+
         require(
             not len(doc) or (doc.has_annotation("POS") and doc.has_annotation("LEMMA")),
             "The wsdbench component needs tags and lemmas. Add it after a tagger and a lemmatizer.",
         )
-        known = KnownSenses({token.idx: token._.sense for token in doc if token._.sense})
-        words = tag_sentences(loaded.system, sentences_of(doc), doc.text, known)
+        preset = {token.i: token._.sense for token in doc if token._.sense}
+        paragraphs = [whole(sized(sentences)) for sentences in paragraphs_of(doc, preset)]
+        (words,) = tag_paragraphs(self._loaded, [paragraphs], KnownSenses())
         doc._.senses = [asdict(word) for word in words]  # plain data, so that a Doc can be saved
         for word in words:
             for token in doc.char_span(word.start, word.end) or ():
-                token._.sense = word.sense
+                token._.sense = token._.sense or word.sense
         return doc
-
-    return component

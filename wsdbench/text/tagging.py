@@ -1,19 +1,18 @@
 """Giving the words of a text their senses."""
 
-import io
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TextIO
+from itertools import chain
 
-from wsdbench.files import open_text, reading
-from wsdbench.harness import decide
-from wsdbench.resources.wordnet import load_wordnet
-from wsdbench.task import Document, Instance, System, lemma_of, pos_of
-from wsdbench.text.analysis import Text, analyse, given_sentences
+from wsdbench.config.loading import LoadedSystem
+from wsdbench.harness import Decision, decide
+from wsdbench.resources.wordnet import WordNet, load_wordnet
+from wsdbench.task import Document, Instance, Sense, lemma_of, pos_of
+from wsdbench.text.given import Text, given_sentences
 from wsdbench.text.known import KnownSenses
-from wsdbench.text.passages import passages
+from wsdbench.text.paragraphs import Paragraph, paragraphs, whole
+from wsdbench.text.passages import Source, from_string
 from wsdbench.text.words import Located
 
 
@@ -32,66 +31,82 @@ class Word:
     scores: dict[str, float | None]
 
 
-def tag(system: System, text: Text, known: KnownSenses) -> Iterator[Word]:
+def tag(loaded: LoadedSystem, text: Text, known: KnownSenses) -> list[Word]:
     if isinstance(text, str):
-        return tag_stream(system, io.StringIO(text, newline=""), known, "the text")
-    joined, sentences = given_sentences(text)
-    return iter(tag_sentences(system, sentences, joined, known))
+        batches = tag_sources(loaded, [from_string(text)], known)
+        return [word for _, words in batches for word in words]
+    return tag_paragraphs(loaded, [[whole(given_sentences(text))]], known)[0]
 
 
-def tag_file(
-    system: System, path: Path, known: KnownSenses, backoff: bool = True
-) -> Iterator[Word]:
-    with reading(path), open_text(path) as stream:
-        yield from tag_stream(system, stream, known, str(path), backoff)
+def tag_sources(
+    loaded: LoadedSystem, sources: Sequence[Source], known: KnownSenses, backoff: bool = True
+) -> Iterator[tuple[Source, list[Word]]]:
+    """The words, a batch at a time, as soon as no later text could change them."""
+    if loaded.learns_from_input:
+        texts = [list(chain.from_iterable(paragraphs(source))) for source in sources]
+        yield from zip(sources, tag_paragraphs(loaded, texts, known, backoff), strict=True)
+        return
+    for source in sources:
+        for ready in paragraphs(source):
+            yield source, tag_paragraphs(loaded, [ready], known, backoff)[0]
 
 
-def tag_stream(
-    system: System, stream: TextIO, known: KnownSenses, name: str, backoff: bool = True
-) -> Iterator[Word]:
-    for offset, passage in passages(stream, name):
-        yield from tag_sentences(system, analyse(passage), passage, known, offset, backoff)
-
-
-def tag_sentences(
-    system: System,
-    sentences: Sequence[Sequence[Located]],
-    text: str,
+def tag_paragraphs(
+    loaded: LoadedSystem,
+    texts: Sequence[Sequence[Paragraph]],
     known: KnownSenses,
-    offset: int = 0,
     backoff: bool = True,
-) -> list[Word]:
-    """Tag one document. `offset` is where `text` begins in the whole input."""
-    wordnet = load_wordnet()
+) -> list[list[Word]]:
+    """The words of each text. A paragraph is a document, and a text a domain to learn from."""
+    wordnet, documents = load_wordnet(), []
+    for number, text in enumerate(texts, 1):
+        domain = f"text {number}" if loaded.learns_from_input else None
+        documents.append([_document(paragraph, domain, known, wordnet) for paragraph in text])
+    decisions = iter(decide(loaded.system, list(chain.from_iterable(documents)), backoff))
+    return [
+        list(_words(zip(text, answered, strict=True), decisions, wordnet))
+        for text, answered in zip(texts, documents, strict=True)
+    ]
+
+
+def _document(
+    paragraph: Paragraph, domain: str | None, known: KnownSenses, wordnet: WordNet
+) -> Document:
+    sentences = paragraph.sentences
     tokens = tuple(
-        tuple(known.applied(word.token, offset + word.start) for word in sentence)
-        for sentence in sentences
+        tuple(known.applied(word.token, word.start) for word in sentence) for sentence in sentences
     )
     instances = tuple(
-        Instance(str(offset + sentences[number][position].start), number, position, token, senses)
-        for number, sentence in enumerate(tokens)
-        for position, token in enumerate(sentence)
+        Instance(str(sentences[number][position].start), number, position, token, senses)
+        for number in paragraph.asked
+        for position, token in enumerate(tokens[number])
         if (senses := wordnet.candidates(token))
     )
-    words = []
-    for decision in decide(system, [Document("text", tokens, instances)], backoff):
-        instance, sense = decision.instance, decision.sense
-        if sense is None:
-            continue
-        place = sentences[instance.sentence][instance.position]
-        values = [math.nan] * len(instance.senses) if decision.scores is None else decision.scores
-        pairs = zip(instance.senses, map(float, values), strict=True)
-        words.append(
-            Word(
-                start=offset + place.start,
-                end=offset + place.end,
-                text=text[place.start : place.end],
-                lemma=lemma_of(sense.key),
-                pos=pos_of(sense.key),
-                sense=sense.key,
-                synset=wordnet.name(sense.synset),
-                definition=wordnet.definition(sense.synset),
-                scores={own.key: value if math.isfinite(value) else None for own, value in pairs},
-            )
-        )
-    return words
+    return Document("text", tokens, instances, domain)
+
+
+def _words(
+    documents: Iterable[tuple[Paragraph, Document]], decisions: Iterator[Decision], wordnet: WordNet
+) -> Iterator[Word]:
+    for paragraph, document in documents:
+        for instance, decision in zip(document.instances, decisions, strict=False):
+            if decision.sense:
+                place = paragraph.sentences[instance.sentence][instance.position]
+                yield _word(place, decision, decision.sense, wordnet)
+
+
+def _word(place: Located, decision: Decision, sense: Sense, wordnet: WordNet) -> Word:
+    candidates = decision.instance.senses
+    values = [math.nan] * len(candidates) if decision.scores is None else decision.scores
+    pairs = zip(candidates, map(float, values), strict=True)
+    return Word(
+        start=place.start,
+        end=place.end,
+        text=place.written,
+        lemma=lemma_of(sense.key),
+        pos=pos_of(sense.key),
+        sense=sense.key,
+        synset=wordnet.name(sense.synset),
+        definition=wordnet.definition(sense.synset),
+        scores={other.key: value if math.isfinite(value) else None for other, value in pairs},
+    )

@@ -1,13 +1,13 @@
 """From spaCy's tokens to WordNet's words and multiwords."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from wsdbench.resources.wordnet import WordNet
 from wsdbench.resources.wordnet.morphology import morphology_of
-from wsdbench.task import CONTENT_POS, Token, universal_pos
+from wsdbench.task import CONTENT_POS, Token, lemma_of, universal_pos
 
 LONGEST_MULTIWORD = 7  # tokens, hyphens included
 STRAIGHT = str.maketrans("‘’“”\u2010\u2011", "''\"\"--")
@@ -20,11 +20,12 @@ PREFIXES = (
 
 @dataclass(frozen=True, slots=True)
 class Located:
-    """A token and its character offsets."""
+    """A token, its character offsets, and the text between them."""
 
     token: Token
     start: int
     end: int
+    written: str
 
 
 def plain(text: str) -> str:
@@ -42,15 +43,44 @@ def lemmatised(text: str, pos: str, wordnet: WordNet) -> Token:
     return Token(text, next((lemma for lemma, kind in analyses if kind == pos), form), pos)
 
 
-def merged(tokens: Sequence[Any], wordnet: WordNet) -> Iterator[Located]:
-    """A sentence's words, with the longest multiword taken wherever one begins."""
+def merged(tokens: Sequence[Any], wordnet: WordNet, preset: Mapping[int, str]) -> Iterator[Located]:
+    """A sentence's words, with the longest multiword taken wherever one begins.
+
+    `preset` has the senses that some tokens have already, by their index in the document. Such a
+    token is in a multiword only if that can have its sense.
+    """
     start = 0
     while start < len(tokens):
-        ends = range(min(start + LONGEST_MULTIWORD, len(tokens)), start + 1, -1)
-        found = ((word, end) for end in ends if (word := _multiword(tokens[start:end], wordnet)))
-        word, end = next(found, None) or (single(tokens[start], wordnet), start + 1)
-        yield Located(word, tokens[start].idx, tokens[end - 1].idx + len(tokens[end - 1]))
+        for end in range(min(start + LONGEST_MULTIWORD, len(tokens)), start, -1):
+            span = tokens[start:end]
+            word = _multiword(span, wordnet) if len(span) > 1 else single(span[0], wordnet)
+            if word and preset:
+                word = _keeping([preset[t.i] for t in span if t.i in preset], word, wordnet)
+            if word:
+                break
+        else:  # its sense is none that WordNet gives this word, so we leave the token alone
+            word = Token(span[0].text, plain(span[0].text), "X")
+        written = span[0].doc[span[0].i : span[-1].i + 1].text if len(span) > 1 else span[0].text
+        yield Located(word, span[0].idx, span[-1].idx + len(span[-1]), written)
         start = end
+
+
+def with_sense(token: Token, synset: int, wordnet: WordNet) -> Token | None:
+    """The token as the reading of it that has this synset, if any has."""
+    pos = wordnet.pos(synset)
+    for lemma in (token.lemma, *dict(morphology_of(wordnet).analyses(plain(token.text)))):
+        for sense in wordnet.senses(lemma, pos):
+            if sense.synset == synset:
+                return replace(token, lemma=lemma_of(sense.key), pos=pos, sense=sense.key)
+    return None
+
+
+def _keeping(senses: Sequence[str], token: Token, wordnet: WordNet) -> Token | None:
+    """The token with the one sense that all of `senses` name, if it can have that."""
+    if not senses:
+        return token
+    synset, *others = {wordnet.synset(str(name)) for name in senses}
+    return None if synset is None or others else with_sense(token, synset, wordnet)
 
 
 def single(token: Any, wordnet: WordNet) -> Token:

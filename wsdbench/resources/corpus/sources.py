@@ -3,40 +3,44 @@
 import codecs
 import re
 from collections.abc import Iterator, Sequence
-from importlib.resources.abc import Traversable
 from pathlib import Path
 from random import Random
+from typing import TextIO
 
 from wsdbench.errors import WsdError, require
-from wsdbench.files import numbered_lines, open_text, reading
-from wsdbench.resources.cache import digest, version_of
+from wsdbench.files import NOT_TEXT, PARAGRAPH_BREAK, numbered_lines, open_text, reading
+from wsdbench.resources.cache import digest
 from wsdbench.resources.corpus.index import LONGEST_SENTENCE, Corpus
 from wsdbench.resources.downloads import nltk_package, opened
-from wsdbench.text.passages import PARAGRAPH_BREAK, passages
+from wsdbench.resources.versions import package_files, package_version, version_of
 
+PASSAGE_CHARACTERS = 20_000
+# Where to cut, best first: between paragraphs, between sentences, between lines, between words.
+_BREAKS = (PARAGRAPH_BREAK, *map(re.compile, [r"[.!?][\"'”’)]*\s", r"\n", r"\s"]))
 _SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][\"'”’)]))(?<!\b[A-Z]\.)(?<!\b[MD][rs]\.)\s+")
 _SENTENCE_TAG = re.compile(r"^</s>\s*$", re.MULTILINE)
 _STRUCTURE = re.compile(r"</?(s|p|text|doc)\b", re.IGNORECASE)
 _BROWN_TAG = re.compile(r"/[^\s/]+(?=\s|$)")
-_NOT_TEXT = ("README", "CONTENTS", "cats.txt", "stopwords")
+_NOT_PROSE = ("README", "CONTENTS", "cats.txt", "stopwords")
+_TEST_TEXTS = ("cl23",)  # this file of Brown is the first text of Senseval-3
 
 
 def nltk_corpus(names: Sequence[str]) -> Corpus:
     packages = [nltk_package(f"corpora/{name}") for name in names]
+    skip = _NOT_PROSE + _TEST_TEXTS
 
     def sentences() -> list[str]:
         found: list[str] = []
         for package in packages:
             with opened(package) as folder:
-                for file in _text_files(folder):
+                for _, file in package_files(folder, skip=skip):
                     text = file.read_text(encoding="latin-1")
                     found += _split(_BROWN_TAG.sub("", text) if package.stem == "brown" else text)
         Random(0).shuffle(found)  # the index keeps a lemma's first sentences: mix the genres
         return found
 
-    return Corpus(
-        digest([version_of(package) for package in packages]), sentences, "NLTK's corpora"
-    )
+    version = digest([package_version(package, skip=skip) for package in packages])
+    return Corpus(version, sentences, "NLTK's corpora")
 
 
 def text_corpus(path: str) -> Corpus:
@@ -45,7 +49,7 @@ def text_corpus(path: str) -> Corpus:
     def sentences() -> Iterator[str]:
         for file in files:
             with reading(file), open_text(file) as stream:
-                for _, passage in passages(stream, str(file)):
+                for passage in _passages(stream, file):
                     require(
                         not _SENTENCE_TAG.search(passage),
                         f"{file} is in the vertical format. Give corpus=ukwac corpus.path={path}",
@@ -98,12 +102,16 @@ def _files(path: Path) -> list[Path]:
     return sorted(visible) if path.is_dir() else [path]
 
 
-def _text_files(folder: Traversable) -> Iterator[Traversable]:
-    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-        if entry.is_dir():
-            yield from _text_files(entry)
-        elif entry.name not in _NOT_TEXT:
-            yield entry
+def _passages(stream: TextIO, file: Path) -> Iterator[str]:
+    text = ""
+    while text := text + stream.read(PASSAGE_CHARACTERS - len(text)):
+        require("\0" not in text, f"{file}: {NOT_TEXT}")
+        end = len(text)
+        if end == PASSAGE_CHARACTERS:
+            cuts = ([match.end() for match in own.finditer(text, end // 2)] for own in _BREAKS)
+            end = next((own[-1] for own in cuts if own), end)
+        yield text[:end]
+        text = text[end:]
 
 
 def _split(text: str) -> Iterator[str]:

@@ -3,7 +3,6 @@
 Few checkpoints come with an ONNX export, and exports expose only the last layer.
 """
 
-import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -11,21 +10,10 @@ from typing import Any
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
-from safetensors.numpy import load_file
 
 from wsdbench.arrays import Array
+from wsdbench.resources.encoder.checkpoint import POSITIONS, WORDS
 
-# MPNet's names for BERT's tensors, and the names in old checkpoints.
-_RENAMED = {
-    r"^(bert|roberta|mpnet)\.": "",
-    r"attn\.q\b": "self.query",
-    r"attn\.k\b": "self.key",
-    r"attn\.v\b": "self.value",
-    r"attn\.o\b": "output.dense",
-    r"attention\.LayerNorm": "attention.output.LayerNorm",
-    r"\.gamma$": ".weight",
-    r"\.beta$": ".bias",
-}
 _ONE, _ZERO = np.array(1, np.float32), np.array(128, np.uint8)
 
 
@@ -60,7 +48,9 @@ class _Graph:
         levels, step = self.quantized[x]
         scales = np.maximum(np.abs(weight).max(axis=1), 1e-12) / 127
         weight = np.rint(weight.T / scales).astype(np.int8)
-        product = self.fused("MatMulIntegerToFloat", levels, weight, _ONE, scales, _ZERO)
+        # Left to its default, the weights' zero point aborts ONNX Runtime before 1.30 without VNNI.
+        zeros = np.zeros(len(scales), np.int8)
+        product = self.fused("MatMulIntegerToFloat", levels, weight, _ONE, scales, _ZERO, zeros)
         return self.op("Add", self.op("Mul", product, step), bias)
 
     def add_and_norm(self, x: str, skip: str, name: str) -> str:
@@ -89,20 +79,19 @@ class _Graph:
 
 
 def compile_encoder(
-    weights: Path, config: Mapping[str, Any], layers: list[int], quantize: bool, target: Path
+    tensors: Mapping[str, Array],
+    config: Mapping[str, Any],
+    layers: list[int],
+    quantize: bool,
+    target: Path,
 ) -> None:
     """Write a graph from unpadded `ids`, their `positions` and MPNet's relative-position `buckets`
     to the hidden states of `layers`, shaped (texts, sub-words, layers, width)."""
-    tensors = {}
-    for name, tensor in load_file(weights).items():
-        for pattern, replacement in _RENAMED.items():
-            name = re.sub(pattern, replacement, name)
-        tensors[name] = tensor.astype(np.float32, copy=False)
     graph = _Graph(tensors, config.get("layer_norm_eps", 1e-12), quantize)
 
     segment = tensors.get("embeddings.token_type_embeddings.weight", np.zeros(1, np.float32))[0]
-    words = graph.op("Gather", tensors["embeddings.word_embeddings.weight"] + segment, "ids")
-    places = graph.op("Gather", tensors["embeddings.position_embeddings.weight"], "positions")
+    words = graph.op("Gather", tensors[WORDS] + segment, "ids")
+    places = graph.op("Gather", tensors[POSITIONS], "positions")
     x = graph.add_and_norm(words, places, "embeddings.LayerNorm")
     offsets = []
     if (table := tensors.get("encoder.relative_attention_bias.weight")) is not None:

@@ -34,4 +34,4 @@ def _from_hub(model: str, revision: str | None) -> Path:
             f"Cannot get the encoder {model} ({type(error).__name__}). Check the name, or download "
             f"{', '.join(FILES)} from https://huggingface.co/{model} into a folder, and give "
             "that folder as the encoder's model."
-        ) from error
+        ) from None  # the cause may quote a token, or a URL with its password

@@ -1,9 +1,9 @@
 """From tokenised sentences to one vector for each token."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from contextlib import contextmanager
+from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -12,15 +12,16 @@ import numpy as np
 
 from wsdbench.arrays import Array, starts_of
 from wsdbench.cores import map_on_cores
-from wsdbench.errors import require
-from wsdbench.files import reading
+from wsdbench.errors import WsdError, require
+from wsdbench.files import read_json_object
 from wsdbench.resources.cache import cached_folder, digest, sha256
+from wsdbench.resources.encoder.checkpoint import position_count, read_tensors
 from wsdbench.resources.encoder.hub import FILES, model_folder
 from wsdbench.resources.encoder.runtime import open_session, saturates
+from wsdbench.resources.encoder.subwords import Subwords
 
-WINDOW = 192  # sub-words that are encoded together
-MARGIN = 32  # of which so many at a cut are there only as context
-LONGEST_TOKEN = 16  # sub-words
+WINDOW = 192  # sub-words that are encoded together, if the encoder has so many positions
+MARGINS_IN_WINDOW = 6  # at a cut, one margin is there only as context
 BATCH = 512  # sub-words; more spills out of the processor's cache
 ARCHITECTURES = ("bert", "roberta", "xlm-roberta", "mpnet")
 
@@ -30,8 +31,7 @@ class Encoder:
 
     def __init__(self, folder: Path, layers: tuple[int, ...], quantize: bool) -> None:
         self._folder, self._quantize = folder, quantize
-        with reading(folder / "config.json"):
-            self._config = json.loads((folder / "config.json").read_bytes())
+        self._config = read_json_object(folder / "config.json")
         require(
             self._config.get("model_type") in ARCHITECTURES,
             f"The encoder in {folder} is of type {self._config.get('model_type')!r}. "
@@ -42,6 +42,11 @@ class Encoder:
                 self._config.get(name, usual) == usual,
                 f"The encoder in {folder} has another {name} than {usual}. Choose another encoder.",
             )
+        for name in ("num_hidden_layers", "num_attention_heads", "hidden_size"):
+            require(
+                type(self._config.get(name)) is int,
+                f"{folder / 'config.json'} has no whole number as {name}. Add it.",
+            )
         depth = self._config["num_hidden_layers"]
         layers = layers or ((depth + 1) // 2, depth)
         self._layers = [layer if layer > 0 else depth + 1 + layer for layer in layers]
@@ -50,31 +55,35 @@ class Encoder:
             f"encoder.layers must be from 1 to {depth}, or count back from -1.",
         )
         self.shape: tuple[int, int] = len(layers), self._config["hidden_size"]
+        self.subwords = Subwords(folder / "tokenizer.json")
         # All that is cached from an encoder goes by this: change it if its vectors change.
-        self.version = digest([sha256(folder / name) for name in FILES], self._layers, quantize)
+        inputs = [[sha256(folder / name) for name in FILES], self._layers, quantize]
+        self.version = digest(*inputs, *(["as written"] if self.subwords.reads_spaces else []))
         self.members = (self,)
-        self._pieces = lru_cache(2**17)(self._split)
+
+        # All but BERT number their positions from after the padding's.
+        is_bert = self._config["model_type"] == "bert"
+        self._first_position = 0 if is_bert else self._config.get("pad_token_id", 1) + 1
+        positions = position_count(folder / "model.safetensors")
+        self._window = min(WINDOW, positions - self._first_position - 2)
+        require(
+            self._window >= MARGINS_IN_WINDOW,
+            f"The encoder in {folder} has only {positions} positions. Choose another encoder.",
+        )
 
     def encode(self, sentences: Sequence[Sequence[str]]) -> list[Array]:
         """For each sentence, an array shaped (tokens, layers, width)."""
-        pieces = [[self._pieces(token) for token in sentence] for sentence in sentences]
-        ids = [list(chain.from_iterable(sentence)) for sentence in pieces]
-        windows = [list(_windows(len(sentence))) for sentence in ids]
-        texts = [row[span] for row, own in zip(ids, windows, strict=True) for span, _ in own]
+        split = [self.subwords.split(sentence) for sentence in sentences]
+        windows = [list(_windows(len(ids), self._window)) for ids, _ in split]
+        texts = [ids[span] for (ids, _), own in zip(split, windows, strict=True) for span, _ in own]
         states = iter(self._run(texts))
         vectors = []
-        for sentence, own in zip(pieces, windows, strict=True):
+        for (_, places), own in zip(split, windows, strict=True):
             whole = np.concatenate([next(states)[kept] for _, kept in own])
-            starts = starts_of(map(len, sentence))
+            by_token, starts = whole[list(chain(*places))], starts_of(map(len, places))
             sizes = np.diff(starts).astype(np.float32)[:, None, None]
-            vectors.append(np.add.reduceat(whole, starts[:-1]) / sizes if sentence else whole)
+            vectors.append(np.add.reduceat(by_token, starts[:-1]) / sizes if places else whole)
         return vectors
-
-    def _split(self, token: str) -> list[int]:
-        # The space matters to byte-level tokenisers.
-        text = " " + token.replace("_", " ").encode(errors="replace").decode()
-        ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False).ids
-        return ids[:LONGEST_TOKEN] or self._split("-")
 
     def _run(self, texts: list[list[int]]) -> list[Array]:
         """Hidden states. A batch holds texts of one length, so nothing is padded."""
@@ -89,31 +98,21 @@ class Encoder:
         ]
         if not batches:
             return []
-        session, (opening, closing) = self._session, self._tokenizer.encode("").ids
-        first_position = 0 if self._config["model_type"] == "bert" else 2
+        session, (opening, closing) = self._session, self.subwords.frame
 
         def run(batch: list[int]) -> Array:
             ids = np.array([[opening, *texts[index], closing] for index in batch], np.int64)
-            positions = np.arange(ids.shape[1], dtype=np.int64)[None] + first_position
+            positions = np.arange(ids.shape[1], dtype=np.int64)[None] + self._first_position
             inputs = {"ids": ids, "positions": positions, "buckets": _buckets(ids.shape[1])}
-            return np.asarray(session.run(None, inputs)[0][:, 1:-1])
+            with self._mismatch_explained():
+                states = session.run(None, inputs)[0][:, 1:-1]
+                if states.shape[2:] != self.shape or not np.isfinite(states).all():
+                    raise ValueError("the vectors have another width, or are not finite")
+            return np.asarray(states)
 
         # A batch for each core is faster than all the cores on one batch.
         done = dict(zip(chain(*batches), chain(*map_on_cores(run, batches)), strict=True))
         return [done[index] for index in range(len(texts))]
-
-    @cached_property
-    def _tokenizer(self) -> Any:
-        from tokenizers import Tokenizer
-
-        with reading(path := self._folder / "tokenizer.json"):
-            settings = json.loads(path.read_bytes())
-        # Without the special tokens, a "[SEP]" in the user's text stays text.
-        added = [token for token in settings["added_tokens"] if not token["special"]]
-        settings |= {"padding": None, "truncation": None, "added_tokens": added}
-        tokenizer = Tokenizer.from_str(json.dumps(settings))
-        # Version 1 must be compiled; version 0 is what transformers installs.
-        return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
     @cached_property
     def _session(self) -> Any:
@@ -121,13 +120,30 @@ class Encoder:
             from wsdbench.resources.encoder.graph import compile_encoder, compile_probe
 
             weights, target = self._folder / "model.safetensors", folder / "model.onnx"
-            compile_encoder(weights, self._config, self._layers, self._quantize, target)
+            tensors = read_tensors(weights)
+            with self._mismatch_explained():
+                compile_encoder(tensors, self._config, self._layers, self._quantize, target)
             compile_probe(folder / "probe.onnx")
 
-        folder = cached_folder("encoder", [2, self.version], build)
+        folder = cached_folder("encoder", [3, self.version], build)
         unsigned = self._quantize and saturates(folder / "probe.onnx")
         # CUDA has no kernel for the eight-bit products.
-        return open_session(folder / "model.onnx", unsigned, gpu=not self._quantize)
+        with self._mismatch_explained():
+            return open_session(folder / "model.onnx", unsigned, gpu=not self._quantize)
+
+    @contextmanager
+    def _mismatch_explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, MemoryError):
+            raise
+        except Exception as error:  # ONNX Runtime's errors have no base class of their own
+            is_missing = isinstance(error, KeyError)
+            cause = f"no tensor {error}" if is_missing else " ".join(str(error).split())[-200:]
+            raise WsdError(
+                f"The weights, config and tokeniser in {self._folder} do not fit each other "
+                f"({cause}). Get all three again, or choose another encoder."
+            ) from error
 
 
 class Ensemble:
@@ -151,12 +167,13 @@ def _open(folder: Path, layers: tuple[int, ...], quantize: bool, _hashes: object
     return Encoder(folder, layers, quantize)
 
 
-def _windows(length: int) -> Iterator[tuple[slice, slice]]:
+def _windows(length: int, size: int) -> Iterator[tuple[slice, slice]]:
     """Overlapping windows over a sentence, each with the part of it whose states are kept."""
-    step = WINDOW if length <= WINDOW else WINDOW - 2 * MARGIN
+    margin = size // MARGINS_IN_WINDOW
+    step = size if length <= size else size - 2 * margin
     for start in range(0, max(length, 1), step):
-        left = min(start, MARGIN)
-        yield slice(start - left, start + step + MARGIN), slice(left, left + step)
+        left = min(start, margin)
+        yield slice(start - left, start + step + margin), slice(left, left + step)
 
 
 @cache

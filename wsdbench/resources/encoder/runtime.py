@@ -1,5 +1,6 @@
 """Running a graph with ONNX Runtime."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -8,12 +9,14 @@ import numpy as np
 
 def open_session(model: Path, unsigned: bool = False, gpu: bool = False) -> Any:
     """With `unsigned` weights, eight-bit sums are exact on any processor, but half as fast."""
+    # Telemetry starts on import, and leaves a device id in the home folder, unless this is set.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # Windows has a second kind, which only this stops
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    options.log_severity_level = 3
+    options.log_severity_level = 4  # its errors are raised too
     options.add_session_config_entry("session.x64quantprecision", str(int(unsigned)))
     providers = ["CPUExecutionProvider"]
     if gpu and "CUDAExecutionProvider" in onnxruntime.get_available_providers():

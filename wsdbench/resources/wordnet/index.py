@@ -8,13 +8,17 @@ import numpy as np
 
 from wsdbench.arrays import Array, Arrays
 from wsdbench.errors import WsdError
-from wsdbench.resources.cache import cached_arrays, version_of
+from wsdbench.resources.cache import cached_arrays
 from wsdbench.resources.downloads import nltk_package, opened
 from wsdbench.resources.packed import Rows, Strings
+from wsdbench.resources.versions import package_version
 from wsdbench.resources.wordnet.build import POS_OF_LETTER, RELATIONS, build_index
 from wsdbench.task import Sense, Token, lemma_of
 
 SCHEMA = 1
+# NLTK 3.10 numbers a word's satellite adjectives among themselves, and earlier versions among all
+# its adjectives.
+NUMBERINGS = ("nltk3.10", "nltk3.9")
 
 
 class WordNet:
@@ -89,27 +93,28 @@ class WordNet:
         lemma, letter = self.lemmas(synset)[0].lower(), self._letters[synset].decode()
         return f"{lemma}.{letter}.{self._numbered(lemma, letter).index(synset) + 1:02}"
 
-    def _numbered(self, lemma: str, letter: str) -> list[int]:
-        """The synsets that a name's number counts. NLTK 3.10 counts satellites among themselves."""
+    def _numbered(self, lemma: str, letter: str, numbering: str = NUMBERINGS[0]) -> list[int]:
+        """The synsets that a name's number counts."""
         synsets = [sense.synset for sense in self.senses(lemma, POS_OF_LETTER.get(letter, ""))]
-        return [own for own in synsets if letter != "s" or self._letters[own] == b"s"]
+        if letter == "s" and numbering == NUMBERINGS[0]:
+            return [synset for synset in synsets if self._letters[synset] == b"s"]
+        return synsets
 
-    def synset(self, name: str) -> int | None:
+    def synset(self, name: str, numbering: str = NUMBERINGS[0]) -> int | None:
         """The synset of a sense key, or of one of NLTK's names."""
         if sense := self.sense(name.lower()):
             return sense.synset
         lemma, letter, number = ["", "", *name.lower().rsplit(".", 2)][-3:]
-        synsets = self._numbered(lemma, letter)
-        valid = number.isdecimal() and 1 <= int(number) <= len(synsets)
-        return synsets[int(number) - 1] if valid else None
+        synsets = self._numbered(lemma, letter, numbering)
+        if not (number.isdecimal() and len(number) < 9 and 1 <= int(number) <= len(synsets)):
+            return None
+        synset = synsets[int(number) - 1]
+        return None if letter == "s" and self._letters[synset] != b"s" else synset
 
-    def existing_synset(self, name: str, where: str = "") -> int:
+    def existing_synset(self, name: str) -> int:
         """Likewise for a name that a user wrote, which it is an error not to find."""
         if (synset := self.synset(name)) is None:
-            raise WsdError(
-                f"{where}WordNet 3.0 has no sense {name!r}. "
-                "Write one as bank%1:14:00:: or bank.n.02."
-            )
+            raise no_such_sense(name)
         return synset
 
     @cached_property
@@ -120,9 +125,15 @@ class WordNet:
         return {f"{at:08}{letter.replace('s', 'a')}": row for row, (at, letter) in enumerate(pairs)}
 
 
+def no_such_sense(name: str, where: str = "") -> WsdError:
+    return WsdError(
+        f"{where}WordNet 3.0 has no sense {name[:80]!r}. Write one as bank%1:14:00:: or bank.n.02."
+    )
+
+
 def load_wordnet() -> WordNet:
     package = nltk_package("corpora/wordnet")
-    return _open(package, version_of(package))
+    return _open(package, package_version(package, ["data.*", "index.sense", "*.exc"]))
 
 
 @cache

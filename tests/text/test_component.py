@@ -1,0 +1,68 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import spacy
+import tiny
+
+from wsdbench.resources.spacy_model import model_folder
+
+TEXT = "Fish swim by the river’s bank.\n\nThe bank raised its interest rates on the loan."
+SPAWNED = """
+import multiprocessing, spacy
+from wsdbench.resources.spacy_model import model_folder
+
+if __name__ == "__main__":
+    multiprocessing.set_start_method("spawn")
+    nlp = spacy.load(model_folder())
+    nlp.add_pipe("wsdbench", config={"system": "cla", "settings": {"window": 1}})
+    texts = ["Fish swim by the bank", "Lend money to the bank"]
+    print(*(doc[-1]._.sense for doc in nlp.pipe(texts, n_process=2, batch_size=1)))
+"""
+
+
+@pytest.fixture
+def pipeline(environment):
+    nlp = spacy.load(model_folder())
+    nlp.add_pipe("wsdbench", config={"system": "cla", "settings": {"alpha": 4, "window": 1}})
+    return nlp
+
+
+def test_it_sets_senses_that_can_be_saved(pipeline):
+    doc = pipeline(TEXT)
+    banks = [token._.sense for token in doc if token.text == "bank"]
+    assert banks == [tiny.key("bank.0"), tiny.key("bank.1")]
+    assert doc._.senses[0]["synset"] == "fish.n.01"
+    assert doc.to_bytes()
+
+
+def test_context_stops_at_a_blank_line(pipeline):
+    alone, after = (pipeline(f"{text}The bank")._.senses[-1] for text in ("", "Lend money\n\n"))
+    assert after["scores"] == alone["scores"]
+
+
+@pytest.mark.parametrize(
+    ("place", "sense", "lemmas"),
+    [
+        (0, tiny.key("interest.1"), ["interest", "rate"]),
+        (1, tiny.key("rate.0"), ["interest", "rate"]),
+        (1, "rate.n.01", ["interest", "rate"]),
+        (0, tiny.key("interest_rate.0"), ["interest_rate"]),
+        (1, tiny.key("interest_rate.0"), ["interest_rate"]),
+        (1, "my-own-sense", ["interest"]),
+    ],
+)
+def test_a_sense_on_one_token_of_a_multiword_is_kept(pipeline, place, sense, lemmas):
+    doc = pipeline("interest rates", disable=["wsdbench"])
+    doc[place]._.sense = sense
+    doc = pipeline.get_pipe("wsdbench")(doc)
+    assert doc[place]._.sense == sense
+    assert doc[1 - place]._.sense
+    assert [word["lemma"] for word in doc._.senses] == lemmas
+
+
+def test_it_runs_in_spawned_processes():
+    Path("program.py").write_text(SPAWNED)
+    output = subprocess.check_output([sys.executable, "program.py"], text=True, timeout=300)
+    assert output.split() == [tiny.key("bank.0"), tiny.key("bank.1")]

@@ -1,0 +1,135 @@
+"""What is recorded and shown of a config: no secret, and no value from the environment."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, cast
+
+from omegaconf import DictConfig, ListConfig, OmegaConf
+from omegaconf.errors import OmegaConfBaseException
+
+from wsdbench.config.compose import Node
+from wsdbench.redaction import SECRET, hide, hide_passwords_in, is_secret, without_passwords
+
+FROM_THE_ENVIRONMENT = "<from the environment>"
+_VARIABLE = re.compile(r"(?<!\\)\$\{\s*oc\.env\s*:\s*['\"]?(\w*)")
+
+
+@dataclass(frozen=True)
+class Recorded:
+    """A system's settings, by their dotted names. `unshown` ones may enter a hash, and no more."""
+
+    settings: Node
+    changed: Node
+    unshown: Node
+
+
+def recorded(config: DictConfig, defaults: DictConfig, exchanged: Mapping[str, str]) -> Recorded:
+    """`exchanged` has the choice of each resource that is not the default one."""
+    actual = dict(_flattened(_masked_part(config, "system", environment=False)))
+    usual = dict(_flattened(_masked_part(defaults, "system", environment=False)))
+    public = dict(_flattened(shown(config, "system")))
+    settings = {name: _without_folders(name, value) for name, value in public.items()}
+    changed = {
+        name: settings.get(name, FROM_THE_ENVIRONMENT)
+        for name, value in actual.items()
+        if name not in usual or usual[name] != value
+    }
+    # A deleted setting counts too, unless it went with a resource that was exchanged.
+    replaced = tuple(f"{name}." for name in changed)
+    deleted = [name for name in usual if name not in actual and not name.startswith(replaced)]
+    changed |= dict.fromkeys(deleted, "deleted")
+    unshown = {name: value for name, value in actual.items() if public.get(name) != value}
+    return Recorded(settings, _abbreviated(changed, exchanged), unshown)
+
+
+def shown(config: DictConfig, key: str) -> Any:
+    """One part of a config as plain data that is safe to print."""
+    return _masked_part(config, key, environment=True)
+
+
+def holds_secret(settings: Node) -> bool:
+    return bool(_masked(settings, environment=False) != settings)
+
+
+def hide_from_messages(node: Any, is_under_secret: bool = False) -> None:
+    """Note the secrets in some plain data, and the variables that it has yet to read."""
+    if isinstance(node, dict):
+        for name, value in node.items():
+            hide_from_messages(value, is_under_secret or is_secret(str(name), value))
+    elif isinstance(node, list):
+        for value in node:
+            hide_from_messages(value, is_under_secret)
+    elif node is not None:
+        for variable in _VARIABLE.findall(text := str(node)):
+            hide(os.environ.get(variable, ""), FROM_THE_ENVIRONMENT)
+        hide_passwords_in(text)
+        if is_under_secret and text != "???":
+            hide(text)
+            hide(text.partition(" ")[2])  # as in "Bearer TOKEN"
+
+
+def _masked_part(config: DictConfig, key: str, environment: bool) -> Any:
+    # Masking before resolving also masks every setting that refers to a masked one.
+    written = OmegaConf.to_container(config, resolve=False)
+    masked = _masked(written, environment)
+    source = config if masked == written else cast(DictConfig, OmegaConf.create(masked))
+    return _masked(_resolved(source, key), environment=False)
+
+
+def _masked(node: Any, environment: bool) -> Any:
+    if isinstance(node, dict):
+        return {
+            name: SECRET if value and is_secret(str(name), value) else _masked(value, environment)
+            for name, value in node.items()
+        }
+    if isinstance(node, list):
+        return [_masked(value, environment) for value in node]
+    if isinstance(node, str):
+        is_variable = environment and _VARIABLE.search(node)
+        return FROM_THE_ENVIRONMENT if is_variable else without_passwords(node)
+    return node
+
+
+def _resolved(parent: Any, key: Any) -> Any:
+    """A default that the user must give, or that goes through a masked value, stays unset."""
+    try:
+        node = parent[key]
+    except OmegaConfBaseException:
+        return "???"
+    if isinstance(node, DictConfig | dict):
+        return {name: _resolved(node, name) for name in node}
+    if isinstance(node, ListConfig | list):
+        return [_resolved(node, at) for at in range(len(node))]
+    return node
+
+
+def _flattened(node: Node, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in node.items():
+        if name == "about" or is_secret(str(name), value):
+            continue
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{name}.")
+        elif name == "_target_":
+            yield prefix.rstrip(".") or name, value.rpartition(".")[2]
+        else:
+            yield f"{prefix}{name}", value
+
+
+def _without_folders(name: str, value: Any) -> Any:
+    """A result may be published, and a file's hash tells it from others of its name."""
+    last = name.rpartition(".")[2]
+    is_local = isinstance(value, str) and os.path.exists(value)  # noqa: PTH110  (it never raises)
+    return Path(value).name if is_local and last in ("path", "model", "spaces") else value
+
+
+def _abbreviated(changed: Node, exchanged: Mapping[str, str]) -> Node:
+    """A resource that was exchanged, in one word. Its hash covers its settings."""
+    for group, choice in exchanged.items():
+        if own := [name for name in changed if group in name.split(".")]:
+            named = [changed[n] for n in own if re.search(rf"{group}\.(path|name|model)$", n)]
+            changed = {name: value for name, value in changed.items() if name not in own}
+            changed[group] = named[0] if named else choice
+    return changed
