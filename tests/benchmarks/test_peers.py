@@ -111,32 +111,6 @@ def test_ppr(best, timed, python, note, monkeypatch):
     assert np.mean(same) >= 0.995
 
 
-@pytest.fixture(scope="module")
-def nltk_lesk(timed):
-    from nltk import wsd
-
-    wordnet, letters = oracles.nltk_wordnet(), {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
-    problems = [
-        (
-            [token.text for token in document.sentences[i.sentence]],
-            i.token.lemma,
-            letters[i.token.pos],
-        )
-        for document in load_dataset("all").documents
-        for i in document.instances
-    ]
-
-    def run():
-        return [wsd.lesk(*own, wordnet.synsets(own[1])) for own in problems]
-
-    return min(timed(run)[0] for _ in range(3))
-
-
-@pytest.mark.parametrize("name", ["extended_lesk", "enhanced_lesk"])
-def test_lesk(best, note, nltk_lesk, name):
-    note(f"{name} on all; NLTK's lesk", *against(best(answering(name, "all")), nltk_lesk), "1×")
-
-
 def test_the_e_step(best, timed, note):
     wordnet = load_wordnet()
     tree = ontology(wordnet, [sense.synset for sense in wordnet.senses("fan", "NOUN")])
@@ -150,47 +124,52 @@ def test_the_e_step(best, timed, note):
     )
 
 
-@pytest.mark.parametrize(("name", "dataset"), [("glofin", "koeling12"), ("fusion", "all")])
-def test_against_the_gensim_loop(best, python, note, gensim_loop, name, dataset):
-    note(
-        f"{name} on {dataset}; gensim on all",
-        *against(best(answering(name, dataset), 1), gensim_loop[0]),
-        "1×",
-    )
+@pytest.mark.parametrize(
+    ("name", "dataset"),
+    [
+        ("extended_lesk", "all"),
+        ("enhanced_lesk", "all"),
+        ("glofin", "koeling12"),
+        ("fusion", "all"),
+    ],
+)
+def test_a_system_that_has_no_peer(best, python, note, name, dataset):
+    note(f"{name} on {dataset}", f"{best(answering(name, dataset), 2):.3g} s")
     cost = python(*WSDBENCH, f"system={name}", f"dataset={dataset}")
     note("its memory", "", f"{cost.megabytes:.0f} MB", "under 3000")
 
 
-def test_the_board(best, timed, note):
+def test_the_board(best, note):
     shutil.copytree(ROOT / "results", "results")
 
     def rebuild():
         significance._interval.cache_clear()
         leaderboard.rebuild(Path("results"), every_format=True)
 
-    def f1(outcomes, axis):
-        return np.maximum(outcomes, 0).sum(axis) / (
-            (outcomes >= 0).sum(axis) + outcomes.shape[axis]
-        )
+    note("the board, in every format", f"{best(rebuild):.3g} s")
 
-    rankings = rankings_of(load_all(Path("results")))
+
+def test_the_intervals(best, timed, note):
+    def ours():
+        significance._interval.cache_clear()
+        return list(map(significance.interval, samples))
+
+    def f1(outcomes, axis):
+        answered = (outcomes >= 0).sum(axis)
+        return np.maximum(outcomes, 0).sum(axis) / (answered + outcomes.shape[axis])
+
+    rankings = rankings_of(load_all(ROOT / "results"))
     samples = [own.outcomes_on(ranking.part) for ranking in rankings for own in ranking.results]
+    samples = samples[::12]
     seconds, _ = timed(
-        lambda: [
-            stats.bootstrap([own], f1, method="percentile", batch=500) for own in samples[::12]
-        ]
+        lambda: [stats.bootstrap([own], f1, method="percentile", batch=500) for own in samples]
     )
-    note(
-        "the board; SciPy's intervals",
-        *against(best(rebuild), seconds * len(samples) / len(samples[::12])),
-        "10×",
-    )
+    note("a twelfth of the board's intervals; SciPy", *against(best(ours), seconds), "10×")
 
 
 @pytest.mark.parametrize("verb", ["--help", "list"])
 def test_start_up(python, note, verb):
-    ours, theirs = python(*WSDBENCH, verb, rounds=5), python("-c", "import hydra", rounds=5)
-    note(f"{verb}; import hydra", *against(ours.seconds, theirs.seconds), "0.5×")
+    note(verb, f"{python(*WSDBENCH, verb, rounds=5).seconds:.2f} s", "", "under 0.5 s")
 
 
 def test_the_sweep(python, note, plain_script):
