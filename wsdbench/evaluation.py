@@ -74,9 +74,9 @@ def entry_of(loaded: LoadedSystem, backoff: bool) -> dict[str, Any]:
     changed = loaded.changed | ({} if backoff else {"backoff": False})
     resources = {"wordnet": load_wordnet().version, **loaded.resources}
     # Two files of one name must not share a row.
-    touched = {"environment", *(part for name in changed for part in name.split("."))}
-    touched |= {"fitted"} if "spaces" in touched else set()
+    touched = {part for name in changed for part in name.split(".")}
     exchanged = {name: version for name, version in resources.items() if name in touched}
+    exchanged |= {"hidden": loaded.hidden_changes} if loaded.hidden_changes else {}
     suffix = f"-{digest(changed, exchanged)[:8]}" if changed else ""
     return {
         "name": loaded.name + suffix,

@@ -62,6 +62,8 @@ def open_text(path: Path, encoding: str = "utf-8-sig") -> TextIO:
 
 def require_modest_size(path: Path) -> None:
     """Refuse a file that is too large to read whole, before any of it is kept."""
+    if not path.is_file():  # a pipe can be read only once
+        return
     size = lines = 0
     with reading(path), open_bytes(path) as stream:
         while block := stream.read(2**20):

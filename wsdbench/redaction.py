@@ -7,9 +7,11 @@ from urllib.parse import quote
 SECRET = "<secret>"
 SHORTEST_HIDDEN = 4  # characters; hiding less would garble messages, and protect nothing
 
-_ANYWHERE = re.compile(r"password|passwd|passphrase|secret(?!ar)|credential")
-_AT_THE_END = re.compile(r"api_?keys?$|(^|_)(auth|authorization|bearer|cookies?|pass|pw)$")
-_KEY_OR_TOKEN = re.compile(r"(^|_|access|auth)(key|token)$")
+_ANYWHERE = re.compile(r"password|passwd|passphrase|secret(?!ar)|credential|api_?key")
+_AT_THE_END = re.compile(
+    r"((^|_)(auth|authorization|bearer|cookies?|pwd?)|(^|(db|user|proxy)_)pass)$"
+)
+_KEY_OR_TOKEN = re.compile(r"(^|_|api|access|auth)(key|token)$")
 # A key or a token is a secret, unless it is one of those that work on text is full of.
 _HARMLESS = re.compile(
     r"(^|_)((sense|sort|cache|column|group|id)_key"
@@ -17,7 +19,8 @@ _HARMLESS = re.compile(
 )
 # A password may hold any character, so only a port's number tells "host:80/a@b" from one.
 _USER_IN_URL = re.compile(r"(?<=://)([^\s/:@]*:(?!\d+[/?,])(?:(?!://)\S)*|[^\s/,'\"]+)(?=@)")
-_FIELD = re.compile(r"(?<=[?&;])([\w-]+)=([^\s&;#,'\"]+)")
+# In a query or a connection string; or a whole line of an HTTP header.
+_FIELD = re.compile(r"(?<![\w-])([\w-]{1,50})=(?![\w+]+://)([^\s&;#,'\"?]+)|^([\w-]{1,50}): +(.+)")
 
 _hidden: dict[str, str] = {}
 
@@ -29,19 +32,27 @@ def is_secret(name: str, value: object = "") -> bool:
         return False
     if _ANYWHERE.search(words) or _AT_THE_END.search(words):
         return True
-    is_text = value is None or isinstance(value, str)
-    return is_text and bool(_KEY_OR_TOKEN.search(words)) and not _HARMLESS.search(words)
+    is_count = isinstance(value, int | float) and abs(value) < 1000
+    return bool(_KEY_OR_TOKEN.search(words)) and not (is_count or _HARMLESS.search(words))
 
 
 def passwords_in(text: str) -> Iterator[str]:
-    """What stands before the @ of each URL, and each secret in a query or a connection string."""
+    """What stands before the @ of each URL, and the value of each field named as a secret."""
     yield from _USER_IN_URL.findall(text)
-    yield from (value for name, value in _FIELD.findall(text) if is_secret(name))
+    yield from filter(None, map(_secret_of, _FIELD.finditer(text)))
 
 
 def without_passwords(text: str) -> str:
-    text = _USER_IN_URL.sub(SECRET, text)
-    return _FIELD.sub(lambda m: f"{m[1]}={SECRET}" if is_secret(m[1]) else m[0], text)
+    def masked(field: re.Match[str]) -> str:
+        return field[0].removesuffix(secret) + SECRET if (secret := _secret_of(field)) else field[0]
+
+    return _FIELD.sub(masked, _USER_IN_URL.sub(SECRET, text))
+
+
+def _secret_of(field: re.Match[str]) -> str:
+    name, value = field[1] or field[3], field[2] or field[4]
+    # "..." stands for a value in our own messages, and "${" begins a reference to another setting.
+    return value if is_secret(name) and value != "..." and "${" not in value else ""
 
 
 def hide(value: str, stand_in: str = SECRET) -> None:
@@ -53,7 +64,7 @@ def hide(value: str, stand_in: str = SECRET) -> None:
 
 def hide_passwords_in(text: str) -> None:
     for found in passwords_in(text):
-        hide(found.partition(":")[2] or found)
+        hide(re.split("[: ]", found, maxsplit=1)[-1])  # past a user's name, or "Bearer"
 
 
 def redacted(message: str) -> str:

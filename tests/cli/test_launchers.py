@@ -13,17 +13,17 @@ from wsdbench.report.results import load_all
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "my_systems"
 RAY = Path(sys.executable).with_name("ray")
-# The worker has a cache of its own, and sees an empty folder in the place of `unshared`.
+# The worker has a cache of its own, and sees nothing in `unshared`, nor can write there.
 CLUSTER = """
 start="{ray} start --node-ip-address=127.0.0.1 --disable-usage-stats"
 start="env -u WSDBENCH_CACHE XDG_CACHE_HOME=$PWD/nodes $start --object-store-memory=80000000"
 (cd head; $start --head --port=6379 --num-cpus=0 --include-dashboard=false --temp-dir={logs})
 (cd worker; unshare --mount sh -ec \\
-    "mount -t tmpfs none ../unshared; $start --address=127.0.0.1:6379 --num-cpus=1")
+    "mount -t tmpfs -o ro none ../unshared; $start --address=127.0.0.1:6379 --num-cpus=1")
 export RAY_ADDRESS=127.0.0.1:6379 WSDBENCH_CACHE=cache
 sweep="{python} -m wsdbench -m hydra/launcher=ray"
 (cd shared; $sweep system=first_sense,mfs {data}; $sweep {keyed})
-(cd unshared; $sweep system=first_sense dataset=semcor_sample)
+(cd unshared/run; $sweep system=first_sense dataset=semcor_sample)
 """
 KEYED = """
 class Keyed:
@@ -61,7 +61,7 @@ def test_launchers_racing_on_a_cold_cache_give_the_same_scores(
 
 @pytest.mark.parametrize("launcher", ["ray"], indirect=True)
 def test_a_clusters_results_reach_the_folder_of_the_sweep(data, launcher):
-    for folder in ("head", "worker", "shared", "unshared", "mine/system"):
+    for folder in ("head", "worker", "shared", "unshared/run", "mine/system"):
         Path(folder).mkdir(parents=True)
     for file in Path().glob("tiny.*"):
         file.rename("shared" / file)
@@ -78,7 +78,7 @@ def test_a_clusters_results_reach_the_folder_of_the_sweep(data, launcher):
         assert [path for path in files if b"hunter2" in path.read_bytes()] == []
     assert "hunter2" not in done.stdout + done.stderr
     assert set(outcomes("shared/results")) == {"first_sense", "mfs", "keyed"}
-    assert set(outcomes("unshared/results")) == {"first_sense"}
-    assert "first_sense" in Path("unshared/leaderboard.md").read_text()
+    assert set(outcomes("unshared/run/results")) == {"first_sense"}
+    assert "first_sense" in Path("unshared/run/leaderboard.md").read_text()
     assert list(Path("shared/cache").glob("wordnet-*"))
     assert [*Path("head").iterdir(), *Path("worker").iterdir()] == []

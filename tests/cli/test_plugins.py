@@ -12,17 +12,24 @@ import pathlib
 from helpers.choice import SIGN
 
 class Mine:
-    def __init__(self, scale, path):
+    def __init__(self, scale, path, more):
         self.scale = scale * SIGN * int(pathlib.Path(path).read_text())
 
     def score(self, documents):
         return [[0, +self.scale] for document in documents for _ in document.instances]
 """
+CONFIG = """
+_target_: mine.Mine
+about: {class: baseline}
+scale: 1
+path: a/w
+more: [{list: b/w}]
+"""
 FILES = {
     "mine/mine.py": CODE,
     "mine/helpers/choice.py": "SIGN = 1",
     "mine/unrelated.py": "",
-    "mine/system/mine.yaml": "_target_: mine.Mine\nabout: {class: baseline}\nscale: 1\npath: a/w",
+    "mine/system/mine.yaml": CONFIG,
     "a/w": "1",
     "b/w": "-1",
 }
@@ -49,6 +56,7 @@ def signature(ran):
         ("mine/system/mine.yaml", "scale: 1", "scale: -1"),
         ("mine/system/mine.yaml", "a/w", "b/w"),
         ("a/w", "1", "-1"),
+        ("b/w", "-1", "2"),
     ],
 )
 def test_an_edit_changes_the_signature_and_the_run_says_what_it_replaced(run, file, old, new):
@@ -70,6 +78,8 @@ def test_nothing_else_changes_it(run):
 
 def test_two_files_of_one_name_are_two_rows(run):
     run(), run("system.path=b/w")
+    Path("b/w").write_text("2")
+    run("system.path=b/w")
     assert len(list(Path("results").glob("*/*.json"))) == 2
 
 

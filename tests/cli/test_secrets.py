@@ -51,6 +51,11 @@ PLACES = {
     "url": ("", [f"system.url=https://me:{KEY}@localhost/v1"]),
     "url in yaml": (f"proxy: https://me:a/b@{KEY}@localhost", []),
     "query": ("", [f"system.url=https://localhost/v1?version=2&api-key={KEY}"]),
+    "with a variable": ("", ["+system.authorization=Bearer ${oc.env:SERVICE}"]),
+    "under a secret": (f"token: {{value: {KEY}}}\naccess_token: [{KEY}]", []),
+    "other names": (f"api_key_backup: {KEY}\npwd: {KEY}\napitoken: {KEY}", []),
+    "connection": (f"dsn: Server=db;PWD={KEY}", [f"system.url=host=db user=me password={KEY}"]),
+    "header": (f"headers: ['Authorization: Bearer {KEY}']", []),
     "other variable": ("deployment: ${oc.env:SERVICE}", []),
 }
 
@@ -120,6 +125,16 @@ def test_a_secret_is_not_hashed(cli, data, plugin):
     assert len(signatures) == 1
 
 
+def test_nor_is_a_number_or_a_file_that_holds_one(cli, data, plugin):
+    signatures = set()
+    for key in ("918273645546", "123456789012"):
+        Path("k").write_text(key)
+        ran = cli(*plugin(f"access_key: {key}\ntoken_file: k"), *data, f"+system.token={key}")
+        signatures.add(signature())
+        assert key not in ran.out + next(Path("results").glob("*/*.json")).read_text()
+    assert len(signatures) == 1
+
+
 def test_any_other_variable_is_hashed(cli, data, plugin, monkeypatch):
     signatures = set()
     for value in ("first", "second", "first"):
@@ -136,7 +151,7 @@ def test_any_other_variable_is_hashed(cli, data, plugin, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "name", ["max_tokens", "tokenizer", "mask_token", "sort_key", "keyword", "author"]
+    "name", ["max_tokens", "tokenizer", "mask_token", "sort_key", "first_pass", "author"]
 )
 def test_a_setting_that_only_looks_secret_is_recorded(cli, data, plugin, name):
     assert f"{name}=plain" in cli(*plugin(), *data, f"+system.{name}=plain").out

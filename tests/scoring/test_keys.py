@@ -136,6 +136,17 @@ def test_answers_to_another_dataset_with_the_same_ids(cli):
         assert "for other words" in cli(*verb, "results/se2/first_sense.key", code=1).err
 
 
+def test_an_instances_id_may_look_like_a_synsets_name():
+    Path("k").write_text(f"bank.n bank.n.1 {RIVER}/4\n")
+    assert read_answers(Path("k")) == {"bank.n.1": {RIVER: 4}}
+
+
+@pytest.mark.skipif(not Path("/dev/stdin").exists(), reason="needs /dev/stdin")
+def test_answers_from_a_pipe(process):
+    Path("gold.key").write_text(CLEAN)
+    assert "100.00" in process("score", "gold.key", "/dev/stdin", input=CLEAN).out
+
+
 def test_a_key_file_with_tabs_is_no_table(cli):
     Path("gold.txt").write_text(f"a\t{RIVER}\nb\t{MONEY}\n")
     assert json.loads(cli("score", "gold.txt", "gold.txt", "--json").out)["scores"]["f1"] == 100

@@ -85,6 +85,8 @@ def test_tokens_of_the_wrong_shape_are_refused(text):
     [
         ["Stocks fell.", "Banks rallied."],
         ("stocks fell", "banks rallied"),
+        ["Stocks fell on Monday.", "It rained in London.", ""],
+        ["Stocks fell sharply", "Banks rallied", "Oil"],
         ["Help!", "Thanks."],
         ["Banks rallied.", "ok"],
         [["Stocks fell."], ["Banks rallied."]],
@@ -95,7 +97,7 @@ def test_a_list_of_texts_is_told_how_to_give_them(texts):
         disambiguate(texts, "first_sense")
 
 
-@pytest.mark.parametrize("name", ["Acme Inc.", "Martin Luther King Jr.", "John Smith", "U.S."])
+@pytest.mark.parametrize("name", ["Acme Inc.", "Martin Luther King Jr.", "Bank of Elbonia", "U.S."])
 def test_a_token_may_be_a_name(name):
     assert banks(disambiguate([name, "bank"], "first_sense")) == [RIVER]
 

@@ -66,7 +66,8 @@ def _result(name: str, dataset: Dataset, results_dir: Path) -> Result:
     if Path(name).is_file() or (not stored.exists() and Path(name).suffix):
         return score(outside_entry(name, {}), dataset, read_answers(Path(name)))
     if not stored.exists():
-        known = [path.stem for path in stored.parent.glob("*.json") if is_result(path)]
+        paths = filter(is_result, filter(Path.is_file, stored.parent.glob("*.json")))
+        known = [load(path).system["name"] for path in paths]
         require(known, f"{stored.parent} has no results. Run {name} first, or give a key file.")
         raise unknown(f"key file or result on {dataset.name} named", name, known)
     result = load(stored)

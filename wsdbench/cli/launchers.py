@@ -28,8 +28,10 @@ def launcher_settings(overrides: Sequence[str]) -> Iterator[list[str]]:
     if chosen == "ray" and not joins_cluster:
         with _private_ray() as settings:
             yield [f"++hydra.launcher.ray.init.{setting}" for setting in settings]
-    elif chosen == "ray":  # the launcher sets a size that a running cluster refuses
-        yield ["++hydra.launcher.ray.init.object_store_memory=null"]
+    elif chosen == "ray":
+        # The launcher sets a size that a running cluster refuses. And Hydra makes each job's
+        # folder, which a node may not be allowed to: the root is one that exists everywhere.
+        yield ["++hydra.launcher.ray.init.object_store_memory=null", "hydra.sweep.subdir=/"]
     else:
         yield []
 

@@ -66,7 +66,7 @@ def sweep(arguments: Sequence[str], config_dirs: Sequence[Path]) -> None:
         raise
     shutil.rmtree(scratch, ignore_errors=True)
     outcomes = [_stored(job.return_value) for batch in batches for job in batch]
-    whole = "whole=true" in map(str.lower, overrides)
+    whole = any(override.lstrip("+").lower() == "whole=true" for override in overrides)
     _report([outcome for outcome in outcomes if isinstance(outcome, Done)], whole)
     failures = [outcome for outcome in outcomes if isinstance(outcome, str)]
     require(

@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr
 from typing import Any, TextIO, cast
 
-from wsdbench.redaction import hide, hide_passwords_in, is_secret, redacted
+from wsdbench.redaction import hide, is_secret, redacted
 from wsdbench.report.table import printable
+
+SHORTEST_KEY = 12  # characters; a shorter value is more likely a switch, as in USE_AUTH=true
 
 
 @contextmanager
 def guarded_stderr() -> Iterator[None]:
     """Log to standard error, and redact all that goes there: libraries' warnings too."""
     for name, value in os.environ.items():
-        hide_passwords_in(value)
-        if is_secret(name):
+        if is_secret(name) and len(value) >= SHORTEST_KEY and name != "PWD":
             hide(value)
     with redirect_stderr(cast(TextIO, _Redacting(sys.stderr))):
         log, handler = logging.getLogger("wsdbench"), logging.StreamHandler()

@@ -4,8 +4,10 @@ import logging
 import os
 import traceback
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, chdir
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import cast
 
 from hydra.core.hydra_config import HydraConfig
@@ -42,10 +44,12 @@ class Worker:
         for variable, value in self.environment.items():
             if shares_folder or variable not in VARIABLES:
                 os.environ[variable] = value
-        with guarded_stderr():
+        with guarded_stderr(), ExitStack() as stack:
             log.info("Running %s", name)
             try:
-                os.chdir(self.folder)
+                # On such a node, a relative path must not find some other file of that name.
+                folder = self.folder if shares_folder else stack.enter_context(TemporaryDirectory())
+                stack.enter_context(chdir(folder))
                 overrides = [unsealed(override, os.environ) for override in overrides]
                 hide_typed(overrides)
                 return self._perform(Job(overrides, self.config_dirs), shares_folder)

@@ -15,7 +15,7 @@ from hydra.core.config_store import ConfigStore
 from hydra.errors import HydraException
 from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
-from omegaconf.errors import OmegaConfBaseException
+from omegaconf.errors import GrammarParseError, OmegaConfBaseException
 from yaml import YAMLError
 
 from wsdbench.config.names import GROUPS, options
@@ -78,6 +78,11 @@ def explained(overrides: Sequence[str] = (), config_dirs: Sequence[Path] = ()) -
             group = re.search(r"full_key: (?:\S+\.)?(vectors|corpus|encoder)\b", text)
             name = f"{group[1]}.{needed[1]}" if group and "." not in needed[1] else needed[1]
             raise WsdError(f"The setting {name} needs a value. Add {name}=...") from None
+        if isinstance(error, GrammarParseError):
+            raise WsdError(
+                f"The setting {error.full_key or 'that you gave'} has a ${{ that begins no "
+                "reference. Close it, or write \\${ for the characters themselves."
+            ) from None
         lines = text.splitlines() if isinstance(error, YAMLError) else text.splitlines()[:1]
         cause = " ".join(map(str.strip, lines)).rstrip(".")
         raise WsdError(f"Bad configuration: {cause}. See --help for examples.") from None

@@ -14,7 +14,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from wsdbench.config.compose import Node
 from wsdbench.config.names import GROUPS
-from wsdbench.config.plugins import code_version, file_versions, is_plugin, require_unshadowed
+from wsdbench.config.plugins import code_version, file_hashes, is_plugin, require_unshadowed
 from wsdbench.errors import WsdError, require
 from wsdbench.resources.cache import digest
 
@@ -58,7 +58,8 @@ def instantiate(
     if is_plugin(target):
         require_unshadowed(node["_target_"], target, config_dirs)
         versions["code"] = digest(versions.get("code"), code_version(target))
-        versions |= file_versions(arguments)
+        if files := list(file_hashes("", arguments)):
+            versions["files"] = digest(versions.get("files"), files)
     made = target(**arguments)
     ingredients.uses += [] if is_plugin(target) else getattr(made, "uses", [])
     if isinstance(version := getattr(made, "version", None), str):

@@ -31,6 +31,7 @@ class LoadedSystem:
     settings: Node = field(default_factory=dict, repr=False)
     changed: Node = field(default_factory=dict)
     resources: Mapping[str, str] = field(default_factory=dict, repr=False)
+    hidden_changes: str = field(default="", repr=False)  # a hash of what `changed` leaves out
 
     @property
     def learns_from_input(self) -> bool:
@@ -84,9 +85,12 @@ def system_from(
         if group not in resources and shown(config, group) != shown(defaults, group):
             log.warning("%s uses no %s, so %s= changes nothing", choices["system"], group, group)
     record = recorded(config, defaults, exchanged)
-    resources |= {"environment": digest(record.unshown)} if record.unshown else {}
+    resources |= {"environment": digest(record.from_environment)} if record.from_environment else {}
     changed = record.changed | {name: "custom" for name in objects if not is_secret(name)}
-    return LoadedSystem(choices["system"], system, about, record.settings, changed, resources)
+    hidden = digest(record.hidden_changes) if record.hidden_changes else ""
+    return LoadedSystem(
+        choices["system"], system, about, record.settings, changed, resources, hidden
+    )
 
 
 def dataset_from(config: DictConfig, defaults: DictConfig) -> Dataset:

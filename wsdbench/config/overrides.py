@@ -14,6 +14,7 @@ from wsdbench.errors import require, unknown
 from wsdbench.redaction import passwords_in
 
 _PATH_SETTING = re.compile(r"data|gold|results_dir|.+\.(path|model|spaces)")
+_IN_HYDRAS_GRAMMAR = re.compile(r"^['\"{\[]|^[\w.-]*$|\$\{")
 # The choice that a path given in place of a name stands for, and its setting that takes the path.
 _OWN = {"vectors": ("file", "path"), "corpus": ("text", "path"), "encoder": ("custom", "model")}
 
@@ -28,7 +29,7 @@ def prepare(arguments: Sequence[str], config_dirs: Sequence[Path], sweep: bool) 
             overrides.append(f"{name}={_paths(value, sweep)}")
         elif name in GROUPS:
             overrides += _choice(name, value, list(options(name, config_dirs)), sweep)
-        elif name.lstrip("+").startswith("hydra") or value.startswith(("'", '"', "{", "[")):
+        elif name.lstrip("+").startswith("hydra") or _IN_HYDRAS_GRAMMAR.search(value):
             overrides.append(argument)
         elif is_typed_secret(name, value):
             require(
@@ -37,7 +38,7 @@ def prepare(arguments: Sequence[str], config_dirs: Sequence[Path], sweep: bool) 
                 "value, in quotation marks if it holds a comma; or rename the setting.",
             )
             overrides.append(f"{name}={quoted(value)}")
-        elif any(passwords_in(value)) and "${" not in value:
+        elif any(passwords_in(value)):
             urls = re.split(r",(?=[\w+]+://)", value) if sweep else [value]
             overrides.append(f"{name}={','.join(map(quoted, urls))}")
         else:

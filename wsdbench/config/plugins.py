@@ -3,7 +3,8 @@
 import ast
 import inspect
 import os
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.util import decode_source
 from pathlib import Path
@@ -53,17 +54,20 @@ def code_version(target: Any) -> str:
     return digest(name, sorted(sources.values()))
 
 
-def file_versions(settings: Mapping[str, Any]) -> dict[str, str]:
-    """A hash of each file that a setting names, and of a folder that is a `path` or a `model`."""
-    versions = {}
-    for name, value in settings.items():
-        if isinstance(value, str) and not is_secret(name):
-            if os.path.isfile(value):  # noqa: PTH113  (it never raises)
-                versions[name] = sha256(Path(value))[:12]
-            elif name in ("path", "model") and os.path.isdir(value):  # noqa: PTH112
-                inner = (inner for inner, _ in package_files(Path(value)))
-                versions[name] = digest({file: sha256(Path(value, file)) for file in inner})
-    return versions
+def file_hashes(name: str, value: Any) -> Iterator[str]:
+    """Of each file that a setting names, and each file in a folder that is a `path` or `model`."""
+    if is_secret(name, value) or is_secret(re.sub(r"(?<!^key)_(file|path)$", "", name)):
+        return
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from file_hashes(str(key), inner)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from file_hashes(name, inner)
+    elif isinstance(value, str) and os.path.isfile(value):  # noqa: PTH113  (it never raises)
+        yield sha256(Path(value))
+    elif isinstance(value, str) and name in ("path", "model") and os.path.isdir(value):  # noqa: PTH112
+        yield from (sha256(Path(value, file)) for file, _ in package_files(Path(value)))
 
 
 def _file_of(target: Any) -> Path | None:

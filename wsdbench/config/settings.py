@@ -14,16 +14,19 @@ from wsdbench.config.compose import Node
 from wsdbench.redaction import SECRET, hide, hide_passwords_in, is_secret, without_passwords
 
 FROM_THE_ENVIRONMENT = "<from the environment>"
+LONGEST_COMMON_WORD = 7  # hiding a value such as "results" would garble messages
 _VARIABLE = re.compile(r"(?<!\\)\$\{\s*oc\.env\s*:\s*['\"]?(\w*)")
 
 
 @dataclass(frozen=True)
 class Recorded:
-    """A system's settings, by their dotted names. `unshown` ones may enter a hash, and no more."""
+    """A system's settings, by their dotted names. The last two may only be hashed: the values that
+    came from the environment, and the changes that `changed` does not show in full."""
 
     settings: Node
     changed: Node
-    unshown: Node
+    from_environment: Node
+    hidden_changes: Node
 
 
 def recorded(config: DictConfig, defaults: DictConfig, exchanged: Mapping[str, str]) -> Recorded:
@@ -41,8 +44,17 @@ def recorded(config: DictConfig, defaults: DictConfig, exchanged: Mapping[str, s
     replaced = tuple(f"{name}." for name in changed)
     deleted = [name for name in usual if name not in actual and not name.startswith(replaced)]
     changed |= dict.fromkeys(deleted, "deleted")
-    unshown = {name: value for name, value in actual.items() if public.get(name) != value}
-    return Recorded(settings, _abbreviated(changed, exchanged), unshown)
+    changed = _abbreviated(changed, exchanged)
+    return Recorded(
+        settings,
+        changed,
+        {name: value for name, value in actual.items() if public.get(name) != value},
+        {
+            name: value
+            for name, value in actual.items()
+            if name in changed and name not in exchanged and settings.get(name) != value
+        },
+    )
 
 
 def shown(config: DictConfig, key: str) -> Any:
@@ -64,7 +76,8 @@ def hide_from_messages(node: Any, is_under_secret: bool = False) -> None:
             hide_from_messages(value, is_under_secret)
     elif node is not None:
         for variable in _VARIABLE.findall(text := str(node)):
-            hide(os.environ.get(variable, ""), FROM_THE_ENVIRONMENT)
+            if len(value := os.environ.get(variable, "")) > LONGEST_COMMON_WORD:
+                hide(value, FROM_THE_ENVIRONMENT)
         hide_passwords_in(text)
         if is_under_secret and text != "???":
             hide(text)

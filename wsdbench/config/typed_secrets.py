@@ -13,8 +13,8 @@ _STAND_IN = re.compile(r"WSDBENCH_SECRET_\d+_")
 
 
 def is_typed_secret(name: str, value: str) -> bool:
-    is_number = bool(re.fullmatch(r"[\d.,-]+", value))
-    return not _NO_TEXT.fullmatch(value) and is_secret(name, 0 if is_number else value)
+    is_count = bool(re.fullmatch(r"\d{1,3}(,\d{1,3})*", value))
+    return not _NO_TEXT.fullmatch(value) and is_secret(name, 0 if is_count else value)
 
 
 def secrets_in(argument: str) -> list[str]:

@@ -104,7 +104,8 @@ def _lines(path: Path) -> Iterator[_Line]:
     # The first line that has a key tells whether a document's id stands before each instance's.
     first = next((fields for _, fields in rows if "%" in " ".join(fields[1:])), ["", "%"])
     has_documents = len(first) > 2 and "%" in first[2] and "%" not in first[1]
-    has_documents = has_documents and not _SYNSET_NAME.fullmatch(first[1])
+    if _SYNSET_NAME.fullmatch(first[1]) and not first[1].startswith(f"{first[0]}."):
+        has_documents = False  # unlike in "add.v add.v.1", this one is an answer
     documents, respelt = dict[str, str](), list[str]()
     for number, fields in rows:
         where = f"{path}, line {number}"

@@ -20,6 +20,7 @@ _OTHER_PENN_TAGS = re.compile(
     r"CC|CD|DT|EX|FW|IN|LS|MD|PDT|POS|PRP\$?|RP|TO|UH|WDT|WP\$?|WRB|-[A-Z]+-"
     r"|ADD|AFX|GW|HYPH|NFP|NIL|XX|_SP|SPACE|[\W_]*"
 )
+_LOWER_CASE_WORD = re.compile(r"\s(?!(of|the|and|for|de|van|von)\b)[a-z]")  # which no name has
 _SENTENCE_END = re.compile(r"\w[.!?]+[\"'”’)]*$")
 
 
@@ -70,20 +71,21 @@ def _as_sentences(text: Any) -> Sequence[Sequence[Any]]:
 
 def _refuse_texts(tokens: Sequence[GivenToken], wordnet: WordNet) -> None:
     """Taken for tokens, whole texts would silently get no senses. A token may be a name, though."""
+    strings = [text for token in tokens if isinstance(token, str) and (text := token.strip())]
     phrases = [
-        token
-        for token in map(str.strip, (token for token in tokens if isinstance(token, str)))
-        if (len(token.split()) > 1 or _SENTENCE_END.search(token))
-        and not morphology_of(wordnet).analyses(plain(token))
+        text
+        for text in strings
+        if (len(text.split()) > 1 or _SENTENCE_END.search(text))
+        and not morphology_of(wordnet).analyses(plain(text))
     ]
-    for phrase in phrases:
-        words = phrase.split()
-        ends_sentence = len(words) > 1 and words[-1].islower() and _SENTENCE_END.search(phrase)
-        if ends_sentence or len(words) > LONGEST_NAME or len(phrases) == len(tokens):
-            raise WsdError(
-                f"{phrase[:60]!r} is a text, not a token, and a list holds tokens. For several "
-                "texts, make a call for each: [disambiguate(text) for text in texts]."
-            )
+    clauses = [text for text in phrases if _LOWER_CASE_WORD.search(text)]
+    sentences = [t for t in clauses if _SENTENCE_END.search(t) or len(t.split()) > LONGEST_NAME]
+    count = len(strings) + sum(not isinstance(token, str) for token in tokens)
+    if phrases and (sentences or len(phrases) == count or 2 * len(clauses) > count):
+        raise WsdError(
+            f"{(sentences or phrases)[0][:60]!r} is a text, not a token, and a list holds tokens. "
+            "For several texts, make a call for each: [disambiguate(text) for text in texts]."
+        )
 
 
 def _known_pos(tag: str) -> str:

@@ -34,8 +34,9 @@ def paragraphs(source: Source) -> Iterator[list[Paragraph]]:
                 _add(sentence, passage.kept, sentences)
             # The last sentence may go on in the next passage.
             while len(sentences) - answered > BLOCK + REACH:
-                ready.append(Paragraph(sentences[: answered + BLOCK + REACH], _block(answered)))
-                sentences, answered = sentences[answered + BLOCK - REACH :], REACH
+                end = answered + BLOCK
+                ready.append(Paragraph(sentences[: end + REACH], range(answered, end)))
+                sentences, answered = sentences[end - REACH :], REACH
             if passage.ends_paragraph:
                 ready.append(Paragraph(sentences, range(answered, len(sentences))))
                 sentences, answered = [], 0
@@ -48,10 +49,6 @@ def sized(sentences: Iterable[Sequence[Located]]) -> list[list[Located]]:
     for sentence in filter(None, sentences):
         _add(sentence, range(sentence[-1].end), cut)
     return cut
-
-
-def _block(first: int) -> range:
-    return range(first, first + BLOCK)
 
 
 def _add(sentence: Sequence[Located], kept: range, sentences: list[list[Located]]) -> None:
