@@ -2,12 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 WSDBENCH := $(BIN)/python -m wsdbench
 INSTALLED := .venv/installed
+WITH_TORCH := .venv/torch
+TORCH ?= torch
 CONDA ?= $(firstword $(foreach client,micromamba mamba conda,$(shell command -v $(client))))
 DEMO := system=cla dataset=semcor_sample
 SWEEP := $(WSDBENCH) -m hydra/launcher=joblib coarse=true
 PYTEST := pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal -p no:benchmark
 
-.PHONY: demo resources test test-lowest lint bench leaderboard studies
+.PHONY: demo resources test test-torch oracle test-lowest lint bench leaderboard studies
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -23,6 +25,18 @@ resources: $(INSTALLED)
 
 test: $(INSTALLED)
 	$(BIN)/python -m $(PYTEST)
+
+# Apart from the rest, since spaCy imports PyTorch wherever it is installed, which takes seconds.
+$(WITH_TORCH)/installed: pyproject.toml
+	$(PYTHON) -m venv $(WITH_TORCH)
+	$(WITH_TORCH)/bin/python -m pip install --quiet --editable '.[dev,torch]' '$(TORCH)'
+	touch $@
+
+test-torch: $(WITH_TORCH)/installed
+	$(WITH_TORCH)/bin/python -m pytest tests/encoders/test_oracle.py
+
+oracle: $(WITH_TORCH)/installed
+	$(WITH_TORCH)/bin/python scripts/encoder_oracle.py tests/cases/encoders
 
 test-lowest: $(INSTALLED)
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest

@@ -2,11 +2,11 @@ defaults:
   - _self_
   - system: cla
   - dataset: se2
+  - inventory: wordnet
+  - language: en
   - vectors: spacy
   - corpus: nltk
   - encoder: mpnet
-  - override hydra/job_logging: none
-  - override hydra/hydra_logging: none
 
 data: null  # your own file, in place of a dataset
 gold: null  # its key file
@@ -17,19 +17,14 @@ coarse: false  # also score over CSI's classes, which are non-commercial
 whole: false  # a sweep's table shows whole datasets, and not their test parts
 results_dir: results
 
-own_data:
-  _target_: wsdbench.datasets.own.read
+user_file:
+  _target_: wsdbench.datasets.user_file.read
   path: ${data}
   gold: ${gold}
   format: ${format}
   numbering: ${numbering}
-
-hydra:
-  output_subdir: null
-  job:
-    chdir: false
-  sweep:
-    subdir: ""
+  inventory: ${inventory}
+  language: ${language}
 
 development:  # the data that `fit` and the ablations use, and each set's share of the say
   se7: 0.75

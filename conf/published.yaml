@@ -8,6 +8,7 @@ rescored:
       class: supervised
       paper: Barba, Pasini and Navigli 2021
       uses: [labelled text, glosses, encoder]
+      terms: [esc]
     files:
       all: {esc.ALL.key.txt: ""}
       all_amended: {esc.ALLamended.key.txt: ""}
@@ -17,6 +18,7 @@ rescored:
       class: supervised
       paper: Blevins and Zettlemoyer 2020
       uses: [labelled text, glosses, encoder]
+      terms: [bem]
     files:
       all: {bem.ALL.key.txt: ""}
       all_amended: {bem.ALLamended.key.txt: ""}
@@ -26,6 +28,7 @@ rescored:
       class: supervised
       paper: Bevilacqua and Navigli 2020
       uses: [labelled text, relations, encoder]
+      terms: [ewiser]
     files:
       all: {ewiser.ALL.key.txt: ""}
       all_amended: {ewiser.ALLamended.key.txt: ""}
@@ -69,7 +72,6 @@ rescored:
       class: knowledge-based
       paper: Scozzafava et al. 2020
       uses: [relations, sense counts, SyntagNet]
-      non_commercial: true
     files:
       all: {syntagrank.ALL.key.txt: ""}
       all_amended: {syntagrank.ALLamended.key.txt: ""}

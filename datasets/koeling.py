@@ -4,19 +4,21 @@ import io
 import tarfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from wsdbench.arrays import Arrays
 from wsdbench.errors import unknown
-from wsdbench.progress import progress
-from wsdbench.resources.cache import cached_arrays, sha256
-from wsdbench.resources.downloads import fetch
-from wsdbench.resources.packed import Strings
-from wsdbench.resources.spacy_model import MODEL
-from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.inventory import Inventory
+from wsdbench.language import Language, Lexicon, lexicon_of
+from wsdbench.language.annotation import annotate
+from wsdbench.plumbing.arrays import Arrays
+from wsdbench.plumbing.progress import progress
+from wsdbench.plumbing.string_table import StringTable
+from wsdbench.storage.cache import cached_arrays
+from wsdbench.storage.downloads import fetch
+from wsdbench.storage.hashing import sha256
 from wsdbench.task import Dataset, Part, Token
-from wsdbench.text.analysis import annotate
 
 from .lexical_sample import document_of
 
@@ -27,28 +29,28 @@ DOMAINS = {"bnc": "BNC", "Sports": "Sports", "Finance": "Finance"}
 _NO_SENSE = ("unclear", "unlisted-sense")
 
 
-def read(agreement: Literal["majority", "plurality"], nouns: Sequence[str] | None) -> Dataset:
-    wordnet, archive = load_wordnet(), fetch("koeling/domainhltGS.tar.gz")
-    arrays = cached_arrays(
-        "koeling", [2, sha256(archive), MODEL, wordnet.version], lambda: _annotated(archive)
-    )
-    rows = [row.split("\t") for row in Strings(arrays, "rows")]
+def read(
+    agreement: Literal["majority", "plurality"],
+    nouns: Sequence[str] | None,
+    inventory: Inventory,
+    language: Language,
+) -> Dataset:
+    lexicon, archive = lexicon_of(inventory, language), fetch("koeling/domainhltGS.tar.gz")
+    dependencies = sha256(archive), lexicon, language
+    arrays = cached_arrays("koeling", lambda: _annotated(archive, lexicon), *dependencies)
+    rows = [row.split("\t") for row in StringTable(arrays, "rows")]
     known = {name.partition(".")[0] for name, *_ in rows}
     for noun in set(nouns or ()) - known:
         raise unknown("noun", noun, known)
     documents, gold = [], {}
-    tokens_by_spelling: dict[str, Token] = {}
-    for (name, position, votes), tagged in zip(rows, Strings(arrays, "sentences"), strict=True):
+    token_of = cache(lambda fields: Token(*fields.split("\t")))  # equal tokens are one object
+    for (name, position, votes), tagged in zip(rows, StringTable(arrays, "sentences"), strict=True):
         noun, _, domain, _ = name.split(".")
         if (nouns is None or noun in nouns) and (key := _agreed(votes.split(), agreement)):
-            tokens = [
-                tokens_by_spelling.get(own)
-                or tokens_by_spelling.setdefault(own, Token(*own.split("\t")))
-                for own in tagged.split("\n")
-            ]
+            tokens = list(map(token_of, tagged.split("\n")))
             target = Token(tokens[int(position)].text, noun, "NOUN")
             documents.append(
-                document_of(name, tokens, int(position), target, DOMAINS[domain], wordnet)
+                document_of(name, tokens, int(position), target, DOMAINS[domain], inventory)
             )
             gold[name] = (key,)
 
@@ -63,7 +65,16 @@ def read(agreement: Literal["majority", "plurality"], nouns: Sequence[str] | Non
     parts |= {
         f"{domain} test": Part(ids & test, domain=domain) for domain, ids in by_domain.items()
     }
-    return Dataset("koeling", tuple(documents), gold, parts, role, lexical_sample=True)
+    return Dataset(
+        "koeling",
+        tuple(documents),
+        gold,
+        parts,
+        role,
+        lexical_sample=True,
+        inventory=inventory,
+        language=language,
+    )
 
 
 def _agreed(votes: list[str], agreement: str) -> str | None:
@@ -72,10 +83,10 @@ def _agreed(votes: list[str], agreement: str) -> str | None:
         votes = [vote for vote in votes if vote not in _NO_SENSE]
     (label, most), (_, next_most), *_ = [*Counter(votes).most_common(2), ("", 0), ("", 0)]
     agreed = most > next_most if agreement == "plurality" else most >= 2 and 2 * most > len(votes)
-    return label if agreed and "%" in label and "__" not in label else None
+    return label if agreed and label and label not in _NO_SENSE and "__" not in label else None
 
 
-def _annotated(archive: Path) -> Arrays:
+def _annotated(archive: Path, lexicon: Lexicon) -> Arrays:
     votes = defaultdict(list)
     with tarfile.open(archive) as outer:
         files = dict(_files(outer))
@@ -89,10 +100,12 @@ def _annotated(archive: Path) -> Arrays:
     lines = (line.split() for text in texts for line in text.split("\n"))
     # A line holds the id, the lemma, a mark, the target's position, and then the tokens.
     kept = sorted({line[0]: line for line in lines if line and line[0] in votes}.values())
-    sentences = progress(annotate(line[4:] for line in kept), "Tagging Koeling", len(kept))
+    sentences = progress(
+        annotate((line[4:] for line in kept), lexicon), "Tagging Koeling", len(kept)
+    )
     tagged = ["\n".join(f"{t.text}\t{t.lemma}\t{t.pos}" for t in tokens) for tokens in sentences]
     rows = [f"{name}\t{position}\t{' '.join(votes[name])}" for name, _, _, position, *_ in kept]
-    return Strings.pack("rows", rows) | Strings.pack("sentences", tagged)
+    return StringTable.pack("rows", rows) | StringTable.pack("sentences", tagged)
 
 
 def _files(archive: tarfile.TarFile) -> Iterator[tuple[str, bytes]]:

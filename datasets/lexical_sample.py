@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wsdbench.resources.wordnet import WordNet
+from wsdbench.inventory import Inventory
 from wsdbench.task import Document, Instance, Token
 
 
@@ -12,9 +12,9 @@ def document_of(
     position: int,
     target: Token,
     domain: str | None,
-    wordnet: WordNet,
+    inventory: Inventory,
 ) -> Document:
     """`target` stands in for whatever the tagger made of the token at `position`."""
     sentence = (*tokens[:position], target, *tokens[position + 1 :])
-    instance = Instance(name, 0, position, target, wordnet.candidates(target))
+    instance = Instance(name, 0, position, target, inventory.candidates(target))
     return Document(name, (sentence,), (instance,), domain)

@@ -10,10 +10,11 @@ from typing import NoReturn
 from xml.parsers import expat
 
 from wsdbench.errors import WsdError, require
-from wsdbench.files import reading
-from wsdbench.resources.downloads import fetch
-from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.inventory import Inventory
+from wsdbench.language import Language, Lexicon, lexicon_of
+from wsdbench.plumbing.files import reading
 from wsdbench.scoring.keys import BAD_ID, Keys, is_writable_id, read_gold
+from wsdbench.storage.downloads import fetch
 from wsdbench.task import (
     CONTENT_POS,
     MAX_SENTENCE_TOKENS,
@@ -41,12 +42,15 @@ DEVELOPMENT_PREFIX = "semeval2007."
 
 def benchmark(
     stem: str,
+    inventory: Inventory,
+    language: Language,
     role: Role = "test",
     parts: Mapping[str, str] | None = None,
     domain: str | None = None,
 ) -> Dataset:
     """A set of the manifest. `parts` gives each part's name the first component of its ids."""
-    dataset = read(fetch(f"{stem}.data.xml"), fetch(f"{stem}.gold.key.txt"))
+    files = fetch(f"{stem}.data.xml"), fetch(f"{stem}.gold.key.txt")
+    dataset = read(*files, lexicon_of(inventory, language))
     development = frozenset(name for name in dataset.gold if name.startswith(DEVELOPMENT_PREFIX))
     named = {}
     for name, prefix in (parts or {}).items():
@@ -57,13 +61,16 @@ def benchmark(
     return replace(dataset, parts=named, role="mixed" if development else role)
 
 
-def read(data: Path, gold: Path | None) -> Dataset:
-    documents = _Reader(data).read()
-    keys = read_gold(gold) if gold else {}
+def read(data: Path, gold: Path | None, lexicon: Lexicon) -> Dataset:
+    inventory, language = lexicon.inventory, lexicon.language
+    documents = _Reader(data, inventory).read()
+    keys = read_gold(gold, inventory) if gold else {}
     if gold:
         _check_match(documents, keys, data, gold)
     name = data.name.removesuffix(data.suffix).removesuffix(".data")
-    return Dataset(name, documents, keys, domain_parts(documents))
+    return Dataset(
+        name, documents, keys, domain_parts(documents), inventory=inventory, language=language
+    )
 
 
 def _check_match(documents: tuple[Document, ...], keys: Keys, data: Path, gold: Path) -> None:
@@ -112,8 +119,8 @@ def _refuse_entities(path: Path) -> None:
 class _Reader:
     """Expat, unlike ElementTree, tells the line of every element."""
 
-    def __init__(self, path: Path) -> None:
-        self._path, self._wordnet = path, load_wordnet()
+    def __init__(self, path: Path, inventory: Inventory) -> None:
+        self._path, self._inventory = path, inventory
         self._parser = expat.ParserCreate()
         self._open: list[tuple[str, dict[str, str]]] = [("", {})]
         self._lines: dict[str, int] = {}
@@ -187,7 +194,7 @@ class _Reader:
             self._fail(f"the id {name} is already on line {self._lines[name]}. Make ids unique.")
         self._lines[name] = self._parser.CurrentLineNumber
         place = len(self._sentences), len(self._tokens)
-        self._instances.append(Instance(name, *place, token, self._wordnet.candidates(token)))
+        self._instances.append(Instance(name, *place, token, self._inventory.candidates(token)))
 
     def _fail(self, problem: str) -> NoReturn:
         raise WsdError(f"{self._path}, line {self._parser.CurrentLineNumber}: {problem}")

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from wsdbench.errors import WsdError, require
-from wsdbench.files import NOT_TEXT, open_text, reading, require_modest_size
+from wsdbench.plumbing.files import NOT_TEXT, open_text, reading, require_modest_size
 
 HEADER_WITHIN = 50  # rows
 HEAD = 200_000  # characters, which tell a table from prose
@@ -23,11 +23,10 @@ _reader = partial(csv.reader, skipinitialspace=True)
 @dataclass(frozen=True)
 class Layout:
     """A kind of table: each column's name with the headings that it may have; the columns that it
-    needs, of which the first holds prose; and a test of whether some cells make a row of it."""
+    needs, of which the first holds prose."""
 
     columns: Mapping[str, Sequence[str]]
     needed: Sequence[str]
-    is_row: Callable[[Mapping[str, str]], bool]
 
     def missing_columns(self, path: Path) -> list[str]:
         """The needed columns that the likeliest header lacks. A sentence is no header."""
@@ -36,8 +35,11 @@ class Layout:
         lacking = ([name for name in self.needed if name not in header] for header in headers)
         return min(lacking, key=len, default=list(self.needed))
 
-    def records(self, path: Path) -> Iterator[tuple[str, dict[str, str]]]:
-        """Each row under the header: where it is, and its cells by column."""
+    def records(
+        self, path: Path, is_row: Callable[[Mapping[str, str]], bool]
+    ) -> Iterator[tuple[str, dict[str, str]]]:
+        """Each row under the header: where it is, and its cells by column. `is_row` tells whether
+        some cells could be one, so that two rows that a stray quotation mark joins are noticed."""
         require_modest_size(path)
         if (found := self._after_header(lines := _lines(path))) is None:
             raise WsdError(
@@ -54,7 +56,7 @@ class Layout:
         separator, done = reader.dialect.delimiter, 0
         try:
             for cells in reader:
-                where, own = f"{path}, line {done + 1}", lines[done : reader.line_num]
+                where, row_lines = f"{path}, line {done + 1}", lines[done : reader.line_num]
                 done = reader.line_num
                 require(
                     not any(map(str.strip, cells[len(header) :])),
@@ -62,7 +64,9 @@ class Layout:
                     f"Quote the cells that hold {separator!r}.",
                 )
                 require(
-                    len(own) < 2 or sum(self._is_row_alone(o, header, separator) for o in own) < 2,
+                    len(row_lines) < 2
+                    or sum(is_row(self._unquoted(line, header, separator)) for line in row_lines)
+                    < 2,
                     f"{where}: a quotation mark that opens here joins this row to the next. "
                     "Quote the whole cell, and double the marks inside it; or, if they are one "
                     "row, take the line break out of the cell.",
@@ -95,19 +99,21 @@ class Layout:
                 for cells in islice(reader, HEADER_WITHIN):
                     yield separator, self._named(cells), reader.line_num
 
-    def _is_row_alone(self, line: str, header: list[str], separator: str) -> bool:
-        """With quotation marks ignored; spare separators are taken to be in the prose."""
+    def _unquoted(self, line: str, header: list[str], separator: str) -> dict[str, str]:
+        """A line's cells, with quotation marks ignored; spare separators go to the prose."""
         cells, prose = line.replace('"', "").split(separator), header.index(self.needed[0])
         span = slice(prose, prose + 1 + max(len(cells) - len(header), 0))
         cells[span] = [" ".join(cells[span])]
-        return self.is_row(dict(zip(header, map(str.strip, cells), strict=False)))
+        return dict(zip(header, map(str.strip, cells), strict=False))
 
     def _named(self, cells: list[str]) -> list[str]:
         return [self._column_of.get(_bare(cell), "") for cell in cells]
 
     @cached_property
     def _column_of(self) -> dict[str, str]:
-        return {_bare(heading): name for name, own in self.columns.items() for heading in own}
+        return {
+            _bare(heading): name for name, headings in self.columns.items() for heading in headings
+        }
 
 
 def is_in_columns(path: Path) -> bool:

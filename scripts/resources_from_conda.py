@@ -8,9 +8,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from wsdbench.errors import WsdError
-from wsdbench.resources.downloads import nltk_package
-from wsdbench.resources.spacy_model import PACKAGE
+from wsdbench.resources.nltk_data import nltk_package
+from wsdbench.resources.spacy_model import LARGE_ENGLISH
 
+PACKAGE = LARGE_ENGLISH.package
 CORPORA = ("wordnet", "semcor", "brown", "reuters", "abc", "gutenberg", "webtext", "movie_reviews")
 NLTK_PACKAGES = (*(f"corpora/{name}" for name in CORPORA), "models/word2vec_sample")
 
@@ -18,7 +19,7 @@ NLTK_PACKAGES = (*(f"corpora/{name}" for name in CORPORA), "models/word2vec_samp
 def main(client: str) -> None:
     if not client:
         sys.exit("Follow the message above, or install micromamba or conda, and run this again.")
-    wanted = [] if find_spec(PACKAGE) else [f"spacy-model-{PACKAGE}=3.8.0"]
+    wanted = [] if find_spec(PACKAGE) else [f"spacy-model-{PACKAGE}={LARGE_ENGLISH.release}"]
     try:
         nltk_package("corpora/wordnet"), nltk_package("corpora/semcor")
     except WsdError:

@@ -1,4 +1,4 @@
-"""Systems that ignore the context."""
+"""The systems that every other should beat."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,11 +7,10 @@ from random import Random
 
 import numpy as np
 
-from wsdbench.arrays import Arrays
-from wsdbench.resources.cache import cached_arrays
-from wsdbench.resources.packed import Strings
-from wsdbench.resources.semcor import Semcor, whole_semcor
-from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.plumbing.arrays import Arrays
+from wsdbench.plumbing.string_table import StringTable
+from wsdbench.resources.semcor import Semcor
+from wsdbench.storage.cache import cached_arrays
 from wsdbench.task import Document, Scores, instances_of
 
 
@@ -34,13 +33,14 @@ class FirstSense:
 
 class MostFrequentSense:
     def __init__(self, semcor: Semcor) -> None:
-        def count() -> Arrays:
-            gold = whole_semcor(semcor.version).gold
-            counts = Counter(key for keys in gold.values() for key in keys)
-            return Strings.pack("keys", list(counts)) | {"counts": np.array([*counts.values()])}
+        def build() -> Arrays:
+            counts = Counter(key for keys in semcor.whole().gold.values() for key in keys)
+            return StringTable.pack("keys", list(counts)) | {"counts": np.array([*counts.values()])}
 
-        arrays = cached_arrays("semcor-counts", [1, semcor.version, load_wordnet().version], count)
-        self._counts = dict(zip(Strings(arrays, "keys"), arrays["counts"].tolist(), strict=True))
+        arrays = cached_arrays("semcor-counts", build, semcor)
+        self._counts = dict(
+            zip(StringTable(arrays, "keys"), arrays["counts"].tolist(), strict=True)
+        )
 
     def score(self, documents: Sequence[Document]) -> Iterator[Scores]:
         for instance in instances_of(documents):

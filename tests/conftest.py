@@ -12,12 +12,13 @@ import pytest
 import tiny
 from hypothesis import HealthCheck, settings
 
-from wsdbench import api, redaction
+from wsdbench import api
 from wsdbench.cli.main import main
 from wsdbench.errors import WsdError
-from wsdbench.resources.cache import sha256
-from wsdbench.resources.downloads import manifest
+from wsdbench.plumbing import redaction
 from wsdbench.resources.syntagnet import FILE
+from wsdbench.storage.downloads import manifest
+from wsdbench.storage.hashing import sha256
 
 REQUIRED = bool(os.environ.get("WSDBENCH_REQUIRE_DATA"))
 if not REQUIRED:
@@ -99,6 +100,17 @@ def data(tmp_path):
 @pytest.fixture
 def dataset(data):
     return api.load_dataset("tiny.data.xml", "tiny.gold.key.txt")
+
+
+@pytest.fixture
+def lexicon(environment):
+    """The default one: the tiny WordNet in English, or in a `real` test the real one."""
+    return api.default_lexicon()
+
+
+@pytest.fixture
+def wordnet(lexicon):
+    return lexicon.inventory
 
 
 @dataclass

@@ -3,6 +3,7 @@ import sys
 from dataclasses import make_dataclass
 
 import pytest
+import tiny
 from hydra import initialize_config_dir
 from hydra.core.config_store import ConfigStore
 from hydra.core.global_hydra import GlobalHydra
@@ -31,7 +32,7 @@ def test_it_works_inside_another_hydra_program(dataset, tmp_path):
 
 def test_a_second_call_loads_nothing(monkeypatch):
     first = disambiguate("fish in the bank", "cla")
-    monkeypatch.setattr(api, "compose", None)
+    monkeypatch.setattr(api, "configure", None)
     monkeypatch.setattr("numpy.load", None)
     monkeypatch.setattr("spacy.load", None)
     assert disambiguate("fish in the bank", "cla") == first
@@ -55,3 +56,38 @@ def test_a_hosts_schema_and_resolvers_are_left_alone(monkeypatch):
     assert "config.yaml" in store.repo
     assert OmegaConf.create({"time": "${now:%Y}"}).time == "host"
     setup_globals()
+
+
+def test_eight_threads_leave_the_host_alone_and_load_spacy_once():
+    program = """
+from concurrent.futures import ThreadPoolExecutor
+from hydra.core.config_store import ConfigStore
+import spacy, wsdbench
+
+ConfigStore.instance().store(name="host", node={"rate": 1})
+loads, load = [], spacy.load
+spacy.load = lambda *arguments, **options: loads.append(1) or load(*arguments, **options)
+
+def senses(_):
+    return wsdbench.disambiguate("Lend to the bank.", wsdbench.load_system("cla"))[-1].sense
+
+found = set(ThreadPoolExecutor(8).map(senses, range(16)))
+print(*found, len(loads), *ConfigStore.instance().list(""))
+"""
+    words = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert words[:2] == [tiny.key("bank.1"), "1"]
+    assert "host.yaml" in words
+
+
+def test_it_never_imports_hydra(data):
+    program = "import sys, wsdbench; wsdbench.evaluate('cla', 'tiny.data.xml'); print(*sys.modules)"
+    assert (
+        "hydra" not in subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    )
+
+
+def test_a_warm_run_imports_neither_nltk_nor_gensim(data):
+    program = "import sys, wsdbench; wsdbench.evaluate('nb', 'tiny.data.xml'); print(*sys.modules)"
+    for _ in range(2):
+        modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert {"nltk", "gensim"}.isdisjoint(modules)

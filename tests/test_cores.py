@@ -2,7 +2,7 @@ from itertools import count, islice
 
 import pytest
 
-from wsdbench.cores import AHEAD, core_count, map_on_cores
+from wsdbench.plumbing.cores import AHEAD, core_count, map_on_cores
 
 
 def test_outcomes_keep_their_order_and_few_items_are_taken_ahead():

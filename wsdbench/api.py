@@ -1,18 +1,19 @@
-"""The Python API. It runs the same code as the command line."""
+"""The Python API. It loads, runs and scores with the same code as the command line."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Mapping, Sequence
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from wsdbench.config.compose import compose
-from wsdbench.config.loading import LoadedSystem, dataset_from, system_from
+from wsdbench.config.configuration import Change, Request, configure, explained, literal
+from wsdbench.config.loading import dataset_from, lexicon_from, system_from, undeclared_system
+from wsdbench.config.merging import default_choices, included, merged
 from wsdbench.config.names import RESOURCES, options
-from wsdbench.config.overrides import prepare, quoted
-from wsdbench.config.plugins import code_version, is_plugin
-from wsdbench.errors import require, unknown
+from wsdbench.declaration import LoadedSystem
+from wsdbench.errors import require
 from wsdbench.evaluation import Evaluation, run
+from wsdbench.language import Lexicon, lexicon_of
+from wsdbench.plumbing.once import once
 from wsdbench.task import Dataset, System
 from wsdbench.text.given import Text
 from wsdbench.text.known import KnownSenses
@@ -26,34 +27,36 @@ def load_system(
 ) -> LoadedSystem:
     """A system by name, with any of its settings changed: `load_system("cla", window=1)`.
 
-    `vectors`, `corpus` and `encoder` take a name or a path, as on the command line. An object,
-    such as a graph, is handed to the system as it is.
+    `inventory`, `language`, `vectors`, `corpus` and `encoder` take a name or a path, as on the
+    command line. An object, such as an inventory or a graph, is handed to the system as it is.
     """
-    folders = [Path(config_dir)] if config_dir else []
-    if name not in options("system", folders):
-        raise unknown("system", name, options("system", folders))
-    overrides, objects = _as_overrides("system", settings)
-    defaults = compose([f"system={name}"], folders)
-    changes = prepare([f"system={name}", *overrides], folders, sweep=False)
-    config = compose(changes, folders) if overrides else defaults
-    return system_from(config, defaults, objects)
+    request = Request([Path(config_dir)] if config_dir else [])
+    request.choose("system", name)
+    with explained():
+        node = included(f"system/{name}", request.config_dirs)
+    # A user's system may have a plain setting of its own with such a name.
+    groups = [group for group in RESOURCES if node.get(group, f"${{{group}}}") == f"${{{group}}}"]
+    _add_settings(settings, "system", groups, request)
+    return system_from(configure(request, merged))
 
 
 def load_dataset(
     name_or_path: str | PathLike[str], gold: str | PathLike[str] | None = None, **settings: Any
 ) -> Dataset:
     """A dataset by name, or your own XML file (with its `gold` key file) or CSV or TSV table."""
-    name = fspath(name_or_path)
-    is_file = name not in options("dataset") and (Path(name).suffix or Path(name).exists())
-    chosen = [f"data={quoted(name)}"] if is_file else prepare([f"dataset={name}"], [], sweep=False)
-    chosen += [f"gold={quoted(fspath(gold))}"] if gold else []
-    for setting in ("format", "numbering"):
-        value = settings.pop(setting, None)
-        chosen += [] if value is None else [f"{setting}={quoted(str(value))}"]
-    overrides, objects = _as_overrides("dataset", settings)
-    require(not objects, "A dataset's settings must be text, numbers or lists of them.")
-    defaults = compose(chosen)
-    return dataset_from(compose([*chosen, *overrides]) if overrides else defaults, defaults)
+    name, request = fspath(name_or_path), Request()
+    of_file = {"gold": gold} | {key: settings.pop(key, None) for key in ("format", "numbering")}
+    if name not in options("dataset") and (Path(name).suffix or Path(name).exists()):
+        of_file["data"] = name
+    else:
+        request.choose("dataset", name)
+    request.changes += [Change(key, _for_config(value)) for key, value in of_file.items() if value]
+    _add_settings(settings, "dataset", ["inventory", "language"], request)
+    require(
+        set(request.objects) <= {"inventory", "language"},
+        "A dataset's settings must be text, numbers or lists of them.",
+    )
+    return dataset_from(configure(request, merged))
 
 
 def evaluate(
@@ -63,7 +66,7 @@ def evaluate(
 ) -> Evaluation:
     """Run a system on a dataset and score it. Nothing is written."""
     data = dataset if isinstance(dataset, Dataset) else load_dataset(dataset)
-    return run(_loaded(system), data, backoff)
+    return run(_loaded(system, lexicon_of(data.inventory, data.language)), data, backoff)
 
 
 def disambiguate(
@@ -76,54 +79,70 @@ def disambiguate(
     `text` is a string, a list of tokens, or a list of such lists; a token is a string, a
     `(text, part of speech)` tuple or a `Token`. `known` gives senses to keep, by word or offset.
     """
-    senses = KnownSenses(known)
-    words = tag(_loaded(system), text, senses)
+    loaded = _loaded(system, None)
+    senses = KnownSenses(loaded.lexicon, known)
+    words = tag(loaded, text, senses)
     senses.report_unused()
     return words
 
 
-def _loaded(system: str | LoadedSystem | System) -> LoadedSystem:
-    if isinstance(system, str):
-        return _by_name(system)
+def default_lexicon() -> Lexicon:
+    """The inventory and the language that hold where nothing names others."""
+    return lexicon_from(configure(Request(), merged))
+
+
+def _loaded(system: str | LoadedSystem | System, lexicon: Lexicon | None) -> LoadedSystem:
+    """A name or a bare object gets the `lexicon` of its data, or else the default one."""
     if isinstance(system, LoadedSystem):
         return system
+    if isinstance(system, str):
+        return _by_name(system, None if lexicon is None or _is_default(lexicon) else lexicon)
     require(
         hasattr(system, "score") and not isinstance(system, type),
         f"{system!r} is no system. Give an object with a method score(documents).",
     )
-    code = {"code": code_version(type(system))} if is_plugin(type(system)) else {}
-    return LoadedSystem(type(system).__name__, system, {}, resources=code)
+    return undeclared_system(system, lexicon or default_lexicon())
 
 
-_by_name = cache(load_system)
+def _is_default(lexicon: Lexicon) -> bool:
+    # The name comes first, so that the default inventory is not loaded for nothing.
+    return lexicon.inventory.id == default_choices()["inventory"] and lexicon is default_lexicon()
 
 
-def _as_overrides(group: str, settings: Mapping[str, Any]) -> tuple[list[str], dict[str, Any]]:
-    """The settings that Hydra can hold, as overrides, and the others."""
+@once
+def _by_name(name: str, lexicon: Lexicon | None) -> LoadedSystem:
+    if lexicon is None:
+        return load_system(name)
+    return load_system(name, inventory=lexicon.inventory, language=lexicon.language)
 
-    def is_plain(value: Any) -> bool:
-        if isinstance(value, list | tuple):
-            return all(map(is_plain, value))
-        return isinstance(value, str | PathLike | int | float | None)
 
-    def written(value: Any) -> str:
-        if isinstance(value, list | tuple):
-            return f"[{','.join(map(written, value))}]"
-        if isinstance(value, str | PathLike):
-            return quoted(fspath(value))
-        return "null" if value is None else str(value)
-
-    overrides, objects = list[str](), dict[str, Any]()
+def _add_settings(
+    settings: Mapping[str, Any], owner: str, groups: Sequence[str], request: Request
+) -> None:
+    """Add keyword arguments. Those that name none of `groups` are settings of the `owner`."""
     for name, value in settings.items():
-        is_resource = group == "system" and name.partition(".")[0] in RESOURCES
-        if isinstance(value, dict):
-            inner = _as_overrides(group, {f"{name}.{k}": v for k, v in value.items()})
-            overrides += inner[0]
-            objects |= inner[1]
-        elif is_resource and name in RESOURCES and isinstance(value, str | PathLike):
-            overrides.append(f"{name}={fspath(value)}")
-        elif is_plain(value):
-            overrides.append(f"{'' if is_resource else f'{group}.'}{name}={written(value)}")
+        if name in groups and isinstance(value, str | PathLike):
+            request.choose(name, fspath(value))
+        elif _is_plain(value):
+            full_name = name if name.partition(".")[0] in groups else f"{owner}.{name}"
+            request.changes.append(Change(full_name, _for_config(value)))
+        elif isinstance(value, dict):
+            _add_settings({f"{name}.{k}": v for k, v in value.items()}, owner, groups, request)
         else:
-            objects[name] = value
-    return overrides, objects
+            request.objects[name] = value
+
+
+def _is_plain(value: Any) -> bool:
+    if isinstance(value, list | tuple | dict):
+        return all(map(_is_plain, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, str | PathLike | int | float | None)
+
+
+def _for_config(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _for_config(inner) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_for_config, value))
+    if isinstance(value, str | PathLike):
+        return literal(str(fspath(value)))
+    return float(value) if isinstance(value, float) else value  # NumPy's floats are floats too

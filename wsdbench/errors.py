@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from wsdbench.redaction import redacted
+from wsdbench.plumbing.redaction import redacted
 
 
 class WsdError(Exception):
@@ -11,6 +11,10 @@ class WsdError(Exception):
 
     def __init__(self, message: object = "") -> None:
         super().__init__(redacted(str(message)))
+
+
+class UnmetNeedError(WsdError):
+    """A system cannot run with this inventory, language or installation."""
 
 
 class PlainTextError(WsdError):

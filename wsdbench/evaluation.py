@@ -4,22 +4,23 @@ import logging
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from wsdbench import __version__
-from wsdbench.config.loading import LoadedSystem, dataset_version
-from wsdbench.errors import WsdError
+from wsdbench.declaration import Declaration, LoadedSystem, undeclared
+from wsdbench.errors import WsdError, require
 from wsdbench.harness import decide
-from wsdbench.report.results import Result, pack
-from wsdbench.resources.cache import BuildClock, digest
-from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.report.packing import pack
+from wsdbench.report.records import DatasetRecord, PartRecord, Result, SystemRecord
 from wsdbench.scoring.breakdowns import breakdowns_of, coarse_f1
 from wsdbench.scoring.keys import Answers, Keys
 from wsdbench.scoring.metrics import Judged, judge, scores_of
 from wsdbench.scoring.significance import UNANSWERED
-from wsdbench.task import Dataset, lemma_of
+from wsdbench.storage.hashing import digest
+from wsdbench.storage.location import BuildClock
+from wsdbench.task import CONTENT_POS, Dataset
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +48,13 @@ class Evaluation:
 def run(
     loaded: LoadedSystem, dataset: Dataset, backoff: bool = True, coarse: bool = False
 ) -> Evaluation:
+    inventory, language = loaded.lexicon.inventory, loaded.lexicon.language
+    require(
+        inventory.fingerprint == dataset.inventory.fingerprint
+        and language.code == dataset.language.code,
+        f"{loaded.name} was loaded for {inventory.title} in {language.name}, and {dataset.name} "
+        f"for {dataset.inventory.title} in {dataset.language.name}. Give both the same.",
+    )
     start, building = time.perf_counter(), BuildClock.seconds
     decisions = decide(loaded.system, dataset.documents, backoff, winners_only=True)
     seconds = time.perf_counter() - start - (BuildClock.seconds - building)
@@ -54,47 +62,42 @@ def run(
     answers = {choice.instance.id: (choice.sense.key,) for choice in decisions if choice.sense}
     if lacking := [choice.instance for choice in decisions if not choice.instance.senses]:
         shown = ", ".join(f"{i.id} ({i.token.lemma}, {i.token.pos})" for i in lacking[:10])
-        log.warning("Not in WordNet, so not answered (%d): %s", len(lacking), shown)
-    entry = entry_of(loaded, backoff)
+        log.warning("Not in %s, so not answered (%d): %s", inventory.title, len(lacking), shown)
+    record = record_of(loaded, backoff)
     if not dataset.gold:
-        return Evaluation(entry["name"], answers, None)
+        return Evaluation(record["name"], answers, None)
     result = replace(
-        score(entry, dataset, answers, coarse),
+        score(record, dataset, answers, coarse),
         origin="run",
         backoffs=sum(choice.backed_off for choice in decisions),
         not_in_wordnet=len(lacking),
         extra_ids=None,
         seconds=round(seconds, 3),
     )
-    return Evaluation(entry["name"], answers, result)
+    return Evaluation(record["name"], answers, result)
 
 
-def entry_of(loaded: LoadedSystem, backoff: bool) -> dict[str, Any]:
+def record_of(loaded: LoadedSystem, backoff: bool) -> SystemRecord:
     """What a result says about its system."""
     changed = loaded.changed | ({} if backoff else {"backoff": False})
-    resources = {"wordnet": load_wordnet().version, **loaded.resources}
     # Two files of one name must not share a row.
     touched = {part for name in changed for part in name.split(".")}
-    exchanged = {name: version for name, version in resources.items() if name in touched}
+    exchanged = {name: version for name, version in loaded.resources.items() if name in touched}
     exchanged |= {"hidden": loaded.hidden_changes} if loaded.hidden_changes else {}
     suffix = f"-{digest(changed, exchanged)[:8]}" if changed else ""
-    return {
-        "name": loaded.name + suffix,
-        **loaded.about,
-        "settings": loaded.settings | {"backoff": backoff},
-        "changed": changed,
-        "resources": resources,
-    }
+    record = outside_record(loaded.name + suffix, loaded.about or undeclared())
+    record["settings"] = loaded.settings | {"backoff": backoff}
+    record["changed"], record["resources"] = changed, dict(loaded.resources)
+    return record
 
 
-def outside_entry(name: str, about: dict[str, Any]) -> dict[str, Any]:
+def outside_record(name: str, about: Declaration) -> SystemRecord:
     """What a result says about a system that ran elsewhere."""
-    return {"name": name, **about, "settings": {}, "changed": {}, "resources": {}}
+    record = {"name": name, **about, "settings": {}, "changed": {}, "resources": {}}
+    return cast(SystemRecord, record)
 
 
-def score(
-    system: dict[str, Any], dataset: Dataset, answers: Answers, coarse: bool = False
-) -> Result:
+def score(system: SystemRecord, dataset: Dataset, answers: Answers, coarse: bool = False) -> Result:
     """The one scorer, for our answers and anyone's."""
     extra = [name for name in answers if name not in dataset.gold]
     if extra and len(extra) == len(answers):
@@ -102,73 +105,98 @@ def score(
             f"No answer's id is in the gold: the answers have {extra[0]}, the gold has "
             f"{next(iter(dataset.gold))}. Score against the dataset that was answered."
         )
-    wordnet, judged = load_wordnet(), judge(dataset.gold, answers)
-    _require_same_words(judged, dataset.name)
-    described = describe(dataset)
-    system = system | {"answers": digest([item.answer for item in judged])}
-    breakdowns: dict[str, Any] = breakdowns_of(judged, dataset, wordnet)
+    judged, described = judge(dataset.gold, answers, dataset.inventory), describe(dataset)
+    _require_same_words(judged, dataset)
+    system = system.copy()
+    system["answers"] = digest([item.answer for item in judged])
+    breakdowns: dict[str, Any] = breakdowns_of(judged, dataset)
     return Result(
         origin="re-scored",
         signature=_signature(system, described),
+        language=dataset.language.code,
+        inventory=dataset.inventory.id,
         system=system,
         dataset=described,
         scores=scores_of(judged),
         **breakdowns,
-        coarse_f1=coarse_f1(judged, wordnet) if coarse else None,
+        coarse_f1=coarse_f1(judged, dataset.inventory) if coarse else None,
         answered=len(answers) - len(extra),
         extra_ids=len(extra),
         outcomes=pack(np.array([item.credit if item.answer else UNANSWERED for item in judged])),
     )
 
 
-def _require_same_words(judged: Sequence[Judged], dataset: str) -> None:
-    """Datasets reuse each other's ids, so answers to one would earn a score on another."""
-    answered = [item for item in judged if item.answer]
-    strange = [
-        item
-        for item in answered
-        if {*map(lemma_of, item.answer)}.isdisjoint(map(lemma_of, item.gold))
-    ]
-    if 2 * len(strange) > len(answered):
-        item = strange[0]
-        raise WsdError(
-            f"The answers are for other words than those of {dataset}: {len(strange):,} of "
-            f"{len(answered):,} are, such as {lemma_of(next(iter(item.answer)))} for {item.id}, "
-            f"which is {item.lemma}. Score against the dataset that was answered."
-        )
-
-
-def describe(dataset: Dataset) -> dict[str, Any]:
+def describe(dataset: Dataset) -> DatasetRecord:
     """What a result says about its dataset."""
     ids = sorted(dataset.gold)
     parts = {
-        name: {
-            "role": part.role,
-            "domain": part.domain,
-            "members": pack(np.array([name in part.ids for name in ids])),
-        }
+        name: PartRecord(
+            role=part.role,
+            domain=part.domain,
+            members=pack(np.array([identifier in part.ids for identifier in ids])),
+        )
         for name, part in dataset.parts.items()
         if not part.ids.isdisjoint(ids)
     }
-    return {
-        "name": dataset.name,
-        "version": dataset_version(dataset),
-        "instances": len(ids),
-        "role": dataset.role,
-        "lexical_sample": dataset.lexical_sample,
-        "parts": parts,
-    }
+    return DatasetRecord(
+        name=dataset.name,
+        version=dataset_version(dataset),
+        instances=len(ids),
+        role=dataset.role,
+        lexical_sample=dataset.lexical_sample,
+        parts=parts,
+    )
 
 
-def _signature(system: dict[str, Any], dataset: dict[str, Any]) -> str:
+def dataset_version(dataset: Dataset) -> str:
+    """A hash of the content, which is the same however the files were saved."""
+    ours = dataset.lexical_sample  # its tags come from our tagger, and are not the data's own
+    return digest(
+        [
+            (
+                document.domain,
+                [
+                    " ".join(t.text if ours else f"{t.text} {t.lemma} {t.pos}" for t in sentence)
+                    for sentence in document.sentences
+                ],
+                [(i.id, i.token.lemma, i.token.pos, i.position) for i in document.instances],
+            )
+            for document in dataset.documents
+        ],
+        {name: sorted(keys) for name, keys in dataset.gold.items()},
+    )
+
+
+def named_by_content(dataset: Dataset) -> Dataset:
+    """With a hash in its name, so that its results never replace those of another version."""
+    return replace(dataset, name=f"{dataset.name}-{dataset_version(dataset)[:8]}")
+
+
+def _require_same_words(judged: Sequence[Judged], dataset: Dataset) -> None:
+    """Datasets reuse each other's ids, so answers to one would earn a score on another."""
+    inventory, strange = dataset.inventory, []
+    answered = [item for item in judged if item.answer]
+    for item in (item for item in answered if not item.credit):
+        senses = list(filter(None, map(inventory.sense, item.answer)))
+        candidates = {
+            sense.key for pos in CONTENT_POS for sense in inventory.senses(item.lemma, pos)
+        }
+        if senses and candidates.isdisjoint(item.answer):
+            strange.append(f"{senses[0].lemma} for {item.id}, which is {item.lemma}")
+    if 2 * len(strange) > len(answered):
+        raise WsdError(
+            f"The answers are for other words than those of {dataset.name}: {len(strange):,} of "
+            f"{len(answered):,} are, such as {strange[0]}. Score against the dataset that "
+            "was answered."
+        )
+
+
+def _signature(system: SystemRecord, dataset: DatasetRecord) -> str:
     fields = [f"wsdbench:{__version__}", f"system:{system['name']}"]
     fields += [f"settings:{digest(system['settings'])[:8]}"] if system["settings"] else []
     fields += [f"{name}={value}" for name, value in system["changed"].items()]
     fields += [f"data:{dataset['name']}@{dataset['version'][:8]}"]
     fields += [f"{name}:{version[:8]}" for name, version in system["resources"].items()]
-    # Where the settings do not tell all, as of a system that ran elsewhere, the answers must.
-    is_told = (
-        system["settings"] and "class" in system and "custom" not in system["changed"].values()
-    )
-    fields += [] if is_told else [f"answers:{system['answers'][:8]}"]
-    return "|".join(fields)
+    # Where no config tells all, as of a system that ran elsewhere, the answers must.
+    is_told = "_target_" in system["settings"] and "custom" not in system["changed"].values()
+    return "|".join(fields if is_told else [*fields, f"answers:{system['answers'][:8]}"])

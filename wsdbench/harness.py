@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wsdbench.arrays import Array
 from wsdbench.errors import WsdError
+from wsdbench.plumbing.arrays import Array
 from wsdbench.task import Document, Instance, PruningSystem, Scores, Sense, System, instances_of
 
 
@@ -44,14 +44,14 @@ def decide(
     remaining = iter(scores)
     decisions = []
     for instance in instances_of(documents):
-        own = _checked(next(remaining), instance) if len(instance.senses) > 1 else None
-        if own is not None:
-            sense = instance.senses[own.argmax()]  # the first of the best, in WordNet's order
+        row = _checked(next(remaining), instance) if len(instance.senses) > 1 else None
+        if row is not None:
+            sense = instance.senses[row.argmax()]  # the first of the best, in the inventory's order
         elif len(instance.senses) == 1 or (instance.senses and backoff):
             sense = instance.senses[0]
         else:
             sense = None
-        decisions.append(Decision(instance, sense, own))
+        decisions.append(Decision(instance, sense, row))
     return decisions
 
 

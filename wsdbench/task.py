@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias, runtime_checkabl
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
+    from wsdbench.inventory import Inventory
+    from wsdbench.language import Language
+
 CONTENT_POS = ("NOUN", "VERB", "ADJ", "ADV")
 OTHER_POS = "ADP AUX CCONJ CONJ DET INTJ NUM PART PRON PRT PUNCT SCONJ SYM X .".split()  # noqa: SIM905
 MAX_SENTENCE_TOKENS = 2_000
@@ -30,16 +33,18 @@ class Token:
 
 @dataclass(frozen=True, slots=True)
 class Sense:
-    """A WordNet sense. `synset` is a row of the index, valid for one `WordNet.version` only."""
+    """A meaning of a word. `key` is its opaque id; `synset` is a row of its inventory."""
 
     key: str
     synset: int
     count: int
+    lemma: str
+    pos: str
 
 
 @dataclass(frozen=True, slots=True)
 class Instance:
-    """A token to disambiguate, its place in its document, and its senses in WordNet's order."""
+    """A token to disambiguate, its place in its document, and its senses in their order."""
 
     id: str
     sentence: int
@@ -49,8 +54,8 @@ class Instance:
 
     @property
     def word(self) -> str:
-        """A name for its lemma and part of speech: the key of its first sense."""
-        return self.senses[0].key
+        """A name for its lemma and part of speech, such as `bank NOUN`."""
+        return f"{self.senses[0].lemma} {self.senses[0].pos}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +85,8 @@ class Dataset:
     parts: Mapping[str, Part] = field(default_factory=dict, repr=False)
     role: Role = "test"
     lexical_sample: bool = False
+    inventory: "Inventory" = field(kw_only=True, repr=False)
+    language: "Language" = field(kw_only=True, repr=False)
 
 
 class System(Protocol):
@@ -105,17 +112,8 @@ def domain_parts(documents: Iterable[Document]) -> dict[str, Part]:
     ids: dict[str, set[str]] = {}
     for document in documents:
         if document.domain:
-            ids.setdefault(document.domain, set()).update(own.id for own in document.instances)
-    return {domain: Part(frozenset(own), domain=domain) for domain, own in ids.items()}
-
-
-def lemma_of(key: str) -> str:
-    return key.partition("%")[0]
-
-
-def pos_of(key: str) -> str:
-    """The part of speech of a sense key. Satellites (type 5) are adjectives."""
-    return (*CONTENT_POS, "ADJ")[int(key.partition("%")[2][0]) - 1]
+            ids.setdefault(document.domain, set()).update(i.id for i in document.instances)
+    return {domain: Part(frozenset(members), domain=domain) for domain, members in ids.items()}
 
 
 def universal_pos(tag: str) -> str:

@@ -1,3 +1,8 @@
 # Sentences from 42 domains, where the first sense is always wrong (non-commercial)
 _target_: wsdbench.datasets.raganato.benchmark
+about:
+  language: en
+  inventory: wordnet
 stem: hard/42D
+inventory: ${inventory}
+language: ${language}

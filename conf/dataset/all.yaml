@@ -1,5 +1,8 @@
 # The five all-words sets together; its `test` part leaves out se7
 _target_: wsdbench.datasets.raganato.benchmark
+about:
+  language: en
+  inventory: wordnet
 stem: raganato/ALL
 domain: general text
 parts:
@@ -8,3 +11,5 @@ parts:
   se7: semeval2007
   se13: semeval2013
   se15: semeval2015
+inventory: ${inventory}
+language: ${language}

@@ -1,3 +1,8 @@
 # Senseval-2 all-words
 _target_: wsdbench.datasets.raganato.benchmark
+about:
+  language: en
+  inventory: wordnet
 stem: raganato/senseval2
+inventory: ${inventory}
+language: ${language}

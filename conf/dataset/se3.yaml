@@ -1,3 +1,8 @@
 # Senseval-3 all-words
 _target_: wsdbench.datasets.raganato.benchmark
+about:
+  language: en
+  inventory: wordnet
 stem: raganato/senseval3
+inventory: ${inventory}
+language: ${language}

@@ -1,4 +1,9 @@
 # SemEval-2007 all-words, the development set
 _target_: wsdbench.datasets.raganato.benchmark
+about:
+  language: en
+  inventory: wordnet
 stem: raganato/semeval2007
 role: development
+inventory: ${inventory}
+language: ${language}

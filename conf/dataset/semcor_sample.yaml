@@ -1,3 +1,8 @@
 # Four documents of SemCor; in-sample, since WordNet's counts come from SemCor
 _target_: wsdbench.datasets.semcor.sample
+about:
+  language: en
+  inventory: wordnet
 files: [br-a01, br-e01, br-j01, br-k01]
+inventory: ${inventory}
+language: ${language}

@@ -1,4 +1,5 @@
 _target_: wsdbench.systems.baselines.FirstSense
 about:
   class: baseline
+  needs: []
   uses: [sense order]

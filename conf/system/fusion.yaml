@@ -5,6 +5,7 @@ _target_: wsdbench.systems.fusion.fusion.Fusion
 about:
   class: knowledge-based
   paper: ours
+  needs: [english, definitions]
   uses:
     relations: true
     glosses: true
@@ -15,11 +16,15 @@ about:
     weights fitted on development labels: true
     vectors: ${...syntagnet}
     SyntagNet: ${...syntagnet}
-  non_commercial: true
+inventory: ${inventory}
+language: ${language}
 encoder: ${encoder}
 vectors: ${vectors}
 syntagnet: true  # fusion_open has the weights for false
 ppr:
+  about:
+    needs:
+      relations: false  # one signal of six, which may be silent
   graph:
     syntagnet: ${...syntagnet}
   tolerance: 0.1

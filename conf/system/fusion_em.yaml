@@ -5,6 +5,7 @@ _target_: wsdbench.systems.fusion.fusion_em.FusionEm
 about:
   class: semi-supervised
   paper: ours
+  needs: [english]
   uses:
     relations: true
     glosses: true
@@ -16,7 +17,6 @@ about:
     vectors: ${...fusion.syntagnet}
     SyntagNet: ${...fusion.syntagnet}
     unlabelled input: true
-  non_commercial: true
   transductive: true
   reads_domain: true
 rounds: 2  # of EM

@@ -4,7 +4,6 @@ defaults:
 about:
   class: knowledge-based
   paper: ours
-  non_commercial: false
 syntagnet: false
 weights:  # from `wsdbench fit system=fusion_open`
   count: 0.33

@@ -2,9 +2,11 @@ _target_: wsdbench.systems.bayes.glofin.Glofin
 about:
   class: semi-supervised
   paper: Bauer 2016
+  needs: [english, definitions, hierarchy]
   uses: [relations, glosses, sense order, unlabelled text]
-  non_commercial: true  # the default corpus has Reuters, which is for research
   transductive: true
+inventory: ${inventory}
+language: ${language}
 corpus: ${corpus}
 rounds: 3  # of EM
 weights:  # of each kind of sentence; the paper also tries 10, 3 and 1

@@ -5,6 +5,7 @@ _target_: wsdbench.systems.bayes.glofin_plus.GlofinPlus
 about:
   class: semi-supervised
   paper: ours, after Bauer 2016
+  needs: [english, definitions, hierarchy]
   uses:
     relations: true
     glosses: true
@@ -12,9 +13,10 @@ about:
     sense counts: ${...guide.frequency}
     vectors: ${...prior}
     unlabelled text: true
-  non_commercial: true  # the default corpus has Reuters, which is for research
   transductive: true
   reads_domain: ${..prior}
+inventory: ${inventory}
+language: ${language}
 corpus: ${corpus}
 guide:
   frequency: false

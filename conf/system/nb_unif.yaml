@@ -2,9 +2,11 @@ _target_: wsdbench.systems.bayes.naive_bayes.NaiveBayes
 about:
   class: semi-supervised
   paper: Bauer 2016
+  needs: [english, definitions]
   uses: [relations, glosses, sense order, unlabelled text]
-  non_commercial: true  # the default corpus has Reuters, which is for research
   transductive: ${..rounds}
+inventory: ${inventory}
+language: ${language}
 corpus: ${corpus}
 uniform_prior: true
 rounds: 0  # of EM

@@ -4,7 +4,6 @@ defaults:
 about:
   class: knowledge-based
   paper: Scozzafava et al. 2020
-  non_commercial: true
 graph:
   syntagnet: true
 context: 0

@@ -1,4 +1,5 @@
 _target_: wsdbench.systems.baselines.RandomSense
 about:
   class: baseline
+  needs: []
 seed: 0

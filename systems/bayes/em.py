@@ -7,8 +7,9 @@ from typing import TypeVar
 import numpy as np
 from scipy.sparse import csc_array, csr_array, vstack
 
-from wsdbench.arrays import Array, row_range
 from wsdbench.errors import require_at_least
+from wsdbench.plumbing.arrays import Array
+from wsdbench.plumbing.sparse import row_range
 
 from .counting import class_counts
 from .nouns import Noun

@@ -5,22 +5,23 @@ from dataclasses import dataclass
 
 from scipy.sparse import csc_array, csr_array
 
-from wsdbench.arrays import Array
-from wsdbench.cores import map_on_cores
 from wsdbench.errors import require_at_least
+from wsdbench.plumbing.arrays import Array
+from wsdbench.plumbing.cores import map_on_cores
 from wsdbench.resources.corpus import Corpus
-from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Document, Scores
 
-from ..arithmetic import softmax
+from ..shared.lexical import LexicalSystem
+from ..shared.normalising import softmax
 from .em import Weights, memberships, train
-from .nouns import Noun, in_order, nouns_of
+from .examples import Acquirer
+from .nouns import Noun, answers, nouns_of
 from .ontology import Tree, ontology
-from .tree_model import SparseBayes
+from .tree_model import SparseBayes, best_paths
 
 
 @dataclass(frozen=True)
-class Glofin:
+class Glofin(LexicalSystem):
     corpus: Corpus
     rounds: int
     weights: Weights
@@ -29,17 +30,20 @@ class Glofin:
         require_at_least(0, rounds=self.rounds)
 
     def score(self, documents: Sequence[Document]) -> list[Scores]:
-        return in_order(documents, map_on_cores(self._classify, self.nouns(documents)))
+        return answers(documents, map_on_cores(self._classify, self.nouns(documents)))
 
     def nouns(self, documents: Sequence[Document]) -> Iterator[Noun]:
-        return nouns_of(documents, self.corpus, self._tree, unlabelled=self.rounds > 0)
+        return nouns_of(
+            documents, Acquirer(self.corpus, self.glosses), self._tree, unlabelled=self.rounds > 0
+        )
 
     def models(self, noun: Noun) -> Iterator[SparseBayes]:
         def m_step(counts: csc_array, prior: Array) -> SparseBayes:
             return SparseBayes(counts, 1.0, prior)
 
         def e_step(model: SparseBayes, sentences: csr_array) -> csr_array:
-            return memberships(model.predict_paths(noun.tree, sentences), len(noun.tree.synsets))
+            leaves = best_paths(noun.tree, model.predict_joint_log_proba(sentences))
+            return memberships(leaves, len(noun.tree.synsets))
 
         return train(noun, self.rounds, self.weights, m_step, e_step)
 
@@ -50,4 +54,4 @@ class Glofin:
         return noun, (noun.tree.paths[list(noun.tree.senses)] @ softmax(joint.astype(float)).T).T
 
     def _tree(self, synsets: list[int]) -> Tree:
-        return ontology(load_wordnet(), synsets)
+        return ontology(self.inventory, synsets)

@@ -7,16 +7,18 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csc_array, csr_array, vstack
 
-from wsdbench.arrays import Array, row_range
-from wsdbench.cores import map_on_cores
 from wsdbench.errors import require_at_least
+from wsdbench.plumbing.arrays import Array
+from wsdbench.plumbing.cores import map_on_cores
+from wsdbench.plumbing.sparse import row_range
 from wsdbench.resources.corpus import Corpus
-from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import Document, Scores, System
 
-from ..arithmetic import softmax, totals_by_group
+from ..shared.lexical import LexicalSystem
+from ..shared.normalising import softmax, totals_by_group
 from .em import Weights, memberships, train
-from .nouns import Noun, in_order, nouns_of
+from .examples import Acquirer
+from .nouns import Noun, answers, nouns_of
 from .ontology import Tree, ontology
 from .tree_model import SparseBayes, best_paths
 
@@ -28,7 +30,7 @@ VOTE_SHARPNESS, SENTENCE_WEIGHT, LEAST_SHARE = 50, 10, 0.01  # for a guide whose
 
 
 @dataclass(frozen=True)
-class GlofinPlus:
+class GlofinPlus(LexicalSystem):
     corpus: Corpus
     guide: System
     rounds: int
@@ -46,18 +48,19 @@ class GlofinPlus:
         opinions = list[Scores](
             self.guide.score(documents) if self.prior else [None] * len(domains)
         )
-        nouns = nouns_of(documents, self.corpus, self._tree, unlabelled=self.rounds > 0)
-        return in_order(documents, map_on_cores(partial(self._classify, opinions, domains), nouns))
+        nouns = nouns_of(
+            documents, Acquirer(self.corpus, self.glosses), self._tree, unlabelled=self.rounds > 0
+        )
+        return answers(documents, map_on_cores(partial(self._classify, opinions, domains), nouns))
 
     def _tree(self, synsets: list[int]) -> Tree:
-        return ontology(load_wordnet(), synsets, MOST_SIBLINGS if self.prune else None)
+        return ontology(self.inventory, synsets, MOST_SIBLINGS if self.prune else None)
 
     def _classify(self, opinions: list[Scores], domains: Array, noun: Noun) -> tuple[Noun, Array]:
         tree, senses, inputs = noun.tree, np.array(noun.tree.senses), noun.examples.input_counts
-        votes = [
-            np.zeros(len(senses)) if opinions[at] is None else opinions[at] for at in noun.places
-        ]
-        log_prior = _log_prior(np.array(votes), domains[noun.places])
+        places = [occurrence.place for occurrence in noun.occurrences]
+        votes = [np.zeros(len(senses)) if opinions[at] is None else opinions[at] for at in places]
+        log_prior = _log_prior(np.array(votes), domains[places])
         evidence = EVIDENCE if self.calibrate else 1.0
 
         def log_posteriors(model: SparseBayes) -> Array:
@@ -74,10 +77,10 @@ class GlofinPlus:
             joint = evidence * model.predict_joint_log_proba(others)
             leaves, anywhere = best_paths(tree, joint), softmax(joint)
             # A sentence of the input holds the noun itself, so it belongs to one of its senses.
-            own = softmax(log_posteriors(model))
+            of_inputs = softmax(log_posteriors(model))
             parts = (
                 kept(leaves, anywhere[np.arange(len(leaves)), leaves]),
-                kept(senses[own.argmax(axis=1)], own.max(axis=1)),
+                kept(senses[of_inputs.argmax(axis=1)], of_inputs.max(axis=1)),
             )
             return vstack(parts, format="csr")
 

@@ -9,14 +9,16 @@ from scipy.sparse import csc_array, csr_array
 from sklearn import config_context
 from sklearn.naive_bayes import MultinomialNB
 
-from wsdbench.arrays import Array
 from wsdbench.errors import require_at_least
+from wsdbench.plumbing.arrays import Array
 from wsdbench.resources.corpus import Corpus
 from wsdbench.task import Document, Scores
 
-from ..arithmetic import softmax
+from ..shared.lexical import LexicalSystem
+from ..shared.normalising import softmax
 from .em import Weights, train
-from .nouns import Noun, in_order, nouns_of
+from .examples import Acquirer
+from .nouns import Noun, answers, nouns_of
 from .ontology import flat
 
 # The M-step passes one row for each class, which scikit-learn takes for a regression's targets.
@@ -24,7 +26,7 @@ warnings.filterwarnings("ignore", "The number of unique classes", module="sklear
 
 
 @dataclass(frozen=True)
-class NaiveBayes:
+class NaiveBayes(LexicalSystem):
     corpus: Corpus
     uniform_prior: bool
     rounds: int
@@ -33,9 +35,11 @@ class NaiveBayes:
         require_at_least(0, rounds=self.rounds)
 
     def score(self, documents: Sequence[Document]) -> list[Scores]:
-        nouns = nouns_of(documents, self.corpus, flat, unlabelled=self.rounds > 0)
+        nouns = nouns_of(
+            documents, Acquirer(self.corpus, self.glosses), flat, unlabelled=self.rounds > 0
+        )
         # scikit-learn holds the GIL for most of a small fit, so threads would only add waiting.
-        return in_order(documents, map(self._classify, nouns))
+        return answers(documents, map(self._classify, nouns))
 
     def _classify(self, noun: Noun) -> tuple[Noun, Array]:
         # On a small model, scikit-learn's checks take longer than its arithmetic.

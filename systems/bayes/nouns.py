@@ -1,65 +1,64 @@
 """What the family shares: one model for each noun, and no opinion on other words."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from wsdbench.arrays import Array
-from wsdbench.progress import progress
-from wsdbench.resources.corpus import Corpus
-from wsdbench.resources.glosses import terms_of_text
-from wsdbench.resources.wordnet import load_wordnet
-from wsdbench.resources.wordnet.morphology import morphology_of
-from wsdbench.task import Document, Scores, lemma_of
+from wsdbench.language import Lexicon
+from wsdbench.plumbing.arrays import Array
+from wsdbench.plumbing.progress import progress
+from wsdbench.task import Document, Scores
 
+from ..shared.by_word import Occurrence, in_input_order, occurrences_by_word
 from .examples import Acquirer, Examples
 from .ontology import Tree
 
 
 @dataclass(frozen=True)
 class Noun:
-    """A noun's tree and sentences. `places` tells where its instances stand among all instances."""
+    """A noun's tree, its training sentences, and its occurrences in the input."""
 
-    lemma: str
     tree: Tree
     examples: Examples
-    places: list[int]
+    occurrences: Sequence[Occurrence]
 
 
 def nouns_of(
     documents: Sequence[Document],
-    corpus: Corpus,
+    acquirer: Acquirer,
     tree_of: Callable[[list[int]], Tree],
     unlabelled: bool,
 ) -> Iterator[Noun]:
-    morphology = morphology_of(load_wordnet())
-    trees, inputs, places = {}, defaultdict(list), defaultdict(list)
-    pairs = ((document, instance) for document in documents for instance in document.instances)
-    for place, (document, instance) in enumerate(pairs):
-        if instance.token.pos == "NOUN":
-            lemma = lemma_of(instance.word)
-            if lemma not in trees:
-                trees[lemma] = tree_of([sense.synset for sense in instance.senses])
-            sentence = document.sentences[instance.sentence]
-            text = " ".join(
-                token.text for at, token in enumerate(sentence) if at != instance.position
-            )
-            inputs[lemma].append(terms_of_text(text, morphology))
-            places[lemma].append(place)
-    examples = Acquirer(corpus).examples(trees, inputs, unlabelled)
-    for lemma, own in progress(zip(trees, examples, strict=True), "Nouns", len(trees)):
-        yield Noun(lemma, trees[lemma], own, places[lemma])
+    groups = occurrences_by_word(documents).values()
+    nouns = {g[0].instance.senses[0].lemma: g for g in groups if g[0].instance.token.pos == "NOUN"}
+    trees = {
+        lemma: tree_of([sense.synset for sense in group[0].instance.senses])
+        for lemma, group in nouns.items()
+    }
+    inputs = {
+        lemma: [_other_terms(occurrence, acquirer.lexicon) for occurrence in group]
+        for lemma, group in nouns.items()
+    }
+    acquired = zip(nouns, acquirer.examples(trees, inputs, unlabelled), strict=True)
+    for lemma, examples in progress(acquired, "Nouns", len(nouns)):
+        yield Noun(trees[lemma], examples, nouns[lemma])
 
 
-def in_order(
+def answers(
     documents: Sequence[Document], classified: Iterable[tuple[Noun, Array]]
 ) -> list[Scores]:
-    """Every instance's scores, from a row for each of each noun's instances."""
-    scores: list[Scores] = [None] * sum(len(document.instances) for document in documents)
-    for noun, rows in classified:
-        has_words = np.diff(noun.examples.input_counts.indptr) > 0
-        for place, row, is_known in zip(noun.places, rows, has_words, strict=True):
-            scores[place] = row if is_known else None
-    return scores
+    """Every instance's scores. A sentence with no known word gets None."""
+
+    def opinions(noun: Noun, rows: Array) -> Iterator[Scores]:
+        sizes = np.diff(noun.examples.input_counts.indptr)
+        return (row if size else None for row, size in zip(rows, sizes, strict=True))
+
+    scored = ((noun.occurrences, opinions(noun, rows)) for noun, rows in classified)
+    return in_input_order(documents, scored)
+
+
+def _other_terms(occurrence: Occurrence, lexicon: Lexicon) -> list[str]:
+    position = occurrence.instance.position
+    others = (token.text for at, token in enumerate(occurrence.sentence) if at != position)
+    return lexicon.terms_of_text(" ".join(others))

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsdbench.arrays import Array, starts_of
-from wsdbench.resources.wordnet import WordNet
+from wsdbench.inventory import Inventory
+from wsdbench.plumbing.arrays import Array
+from wsdbench.plumbing.ragged import starts_of
 
 TOP_LEVELS = 4  # the root, and the three ancestors nearest to it
 
@@ -44,13 +45,13 @@ class Tree:
         leaves = np.setdiff1d(np.arange(len(parents)), inner)
         leaves = leaves[np.argsort(above[leaves], kind="stable")]
         starts = np.searchsorted(above[leaves], np.arange(len(inner) + 1))
-        return tuple(own.astype(np.uint32) for own in (inner, above[inner], starts, leaves))
+        return tuple(part.astype(np.uint32) for part in (inner, above[inner], starts, leaves))
 
-    def networkx(self, wordnet: WordNet) -> Any:
+    def networkx(self, inventory: Inventory) -> Any:
         """A directed tree from the root down, on synset names; the noun's own have `sense` set."""
         import networkx
 
-        names = [wordnet.name(synset) for synset in self.synsets]
+        names = [inventory.name(synset) for synset in self.synsets]
         tree = networkx.DiGraph()
         tree.add_nodes_from(
             (name, {"sense": node in self.senses}) for node, name in enumerate(names)
@@ -66,9 +67,11 @@ def flat(synsets: Sequence[int]) -> Tree:
     return Tree(synsets, [-1] * len(synsets), range(len(synsets)))
 
 
-def ontology(wordnet: WordNet, synsets: Sequence[int], most_siblings: int | None = None) -> Tree:
+def ontology(
+    inventory: Inventory, synsets: Sequence[int], most_siblings: int | None = None
+) -> Tree:
     """The senses, their parents and siblings, and the top of the hierarchy above them."""
-    paths = [_path_from_root(wordnet, synset) for synset in synsets]
+    paths = [_path_from_root(inventory, synset) for synset in synsets]
     kept = {node for path in paths for node in (*path[:TOP_LEVELS], *path[-2:])}
     parent_of: dict[int, int | None] = {}
     for path in paths:
@@ -76,7 +79,7 @@ def ontology(wordnet: WordNet, synsets: Sequence[int], most_siblings: int | None
         parent_of |= zip(on_tree, [None, *on_tree], strict=False)
     for parent in dict.fromkeys(path[-2] for path in paths if len(path) > 1):
         siblings = [
-            other for other in wordnet.related(parent, ["hyponym"]) if other not in parent_of
+            other for other in inventory.related(parent, ["hyponym"]) if other not in parent_of
         ]
         if most_siblings is None or len(siblings) <= most_siblings:
             parent_of |= dict.fromkeys(siblings, parent)
@@ -86,7 +89,9 @@ def ontology(wordnet: WordNet, synsets: Sequence[int], most_siblings: int | None
 
 
 @lru_cache(2**14)
-def _path_from_root(wordnet: WordNet, synset: int) -> tuple[int, ...]:
-    """The shortest; of several, the one through WordNet's first hypernym."""
-    above = (_path_from_root(wordnet, parent) for parent in wordnet.related(synset, ["hypernym"]))
+def _path_from_root(inventory: Inventory, synset: int) -> tuple[int, ...]:
+    """The shortest; of several, the one through the first hypernym."""
+    above = (
+        _path_from_root(inventory, parent) for parent in inventory.related(synset, ["hypernym"])
+    )
     return (*min(above, key=len, default=()), synset)

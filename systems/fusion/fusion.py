@@ -7,28 +7,29 @@ from pathlib import Path
 
 import numpy as np
 
-from wsdbench.arrays import Array
-from wsdbench.batches import in_batches
+from wsdbench.encoders import Encoder, Ensemble
+from wsdbench.encoders.protocol import members_of
 from wsdbench.errors import require, require_at_least
-from wsdbench.resources.cache import digest
-from wsdbench.resources.encoder import Encoder, Ensemble
+from wsdbench.plumbing.arrays import Array
+from wsdbench.plumbing.batches import in_batches
 from wsdbench.resources.vectors import Vectors
-from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.storage.hashing import digest
 from wsdbench.task import Document, Scores, instances_of
 
-from ..context import near_words
 from ..graph.ppr import PersonalizedPageRank
-from ..in_context import targets_of
+from ..shared.context_words import near_words
+from ..shared.encoded_targets import targets_of
+from ..shared.lexical import LexicalSystem
 from .collocates import collocate_scores
-from .reading import read
-from .space_fitting import SHIPPED, save_space, space_version
+from .similarity import similarities
+from .space_fitting import SHIPPED, FittedSpace
 
 SIGNALS = ("count", "order", "cosine", "learned", "graph", "collocates")
 BATCH = 8192  # instances
 
 
 @dataclass(frozen=True)
-class Fusion:
+class Fusion(LexicalSystem):
     encoder: Encoder | Ensemble
     vectors: Vectors
     ppr: PersonalizedPageRank
@@ -48,9 +49,7 @@ class Fusion:
     @property
     def version(self) -> str:
         """Of the fitted spaces, which shape the scores as the weights do."""
-        return digest(
-            [space_version(load_wordnet(), member, self._spaces) for member in self.encoder.members]
-        )
+        return digest([space.version for space in self._spaces])
 
     @cached_property
     def weight_row(self) -> Array:
@@ -70,27 +69,20 @@ class Fusion:
         for batch in in_batches(everything, BATCH):
             instances, targets, words = zip(*batch, strict=True)
             contexts = list(zip(instances, words, strict=True))
-            readings = zip(
-                *(
-                    read(member, instances, targets, self._spaces)
-                    for member in self.encoder.members
-                ),
-                strict=True,
-            )
+            by_encoder = [similarities(space, instances, targets) for space in self._spaces]
             ranks = self.ppr.ranks(contexts)
             collocates = (
-                collocate_scores(self.vectors, contexts)
+                collocate_scores(self.inventory, self.vectors, contexts)
                 if self.syntagnet
-                else (0 * own for own in ranks)
+                else map(np.zeros_like, ranks)
             )
-            for instance, own, rank, collocate in zip(
-                instances, readings, ranks, collocates, strict=True
-            ):
+            rows = zip(instances, zip(*by_encoder, strict=True), ranks, collocates, strict=True)
+            for instance, opinions, rank, collocate in rows:
                 counts = np.log1p([sense.count for sense in instance.senses])
                 order = -np.log1p(np.arange(len(counts)))
-                cosine, learned = np.mean([reading.similarities for reading in own], axis=0)
+                cosine, learned = np.mean([opinion.scores for opinion in opinions], axis=0)
                 signals = np.array([counts, order, cosine, learned, np.log(rank + 1e-9), collocate])
-                yield signals, np.concatenate([reading.context for reading in own])
+                yield signals, np.concatenate([opinion.context for opinion in opinions])
 
     def signals(self, documents: Sequence[Document]) -> Iterator[dict[str, Array]]:
         """What `wsdbench fit` and the ablation weigh."""
@@ -99,10 +91,12 @@ class Fusion:
 
     def with_fitted_spaces(self, folder: Path) -> "Fusion":
         """Fit each encoder's space again, into `folder`, and give the system that uses those."""
-        for member in self.encoder.members:
-            save_space(load_wordnet(), member, folder)
-        return replace(self, spaces=str(folder))
+        refitted = replace(self, spaces=str(folder))
+        for space in refitted._spaces:
+            space.fit_and_save()
+        return refitted
 
     @property
-    def _spaces(self) -> Path:
-        return Path(str(self.spaces)) if self.spaces else SHIPPED
+    def _spaces(self) -> list[FittedSpace]:
+        folder = Path(str(self.spaces)) if self.spaces else SHIPPED
+        return [FittedSpace(self.lexicon, member, folder) for member in members_of(self.encoder)]

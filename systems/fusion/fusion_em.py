@@ -4,17 +4,17 @@ From fusion's beliefs, the M-step estimates each sense's mean context and its sh
 The E-step adds both to fusion's scores. An occurrence is left out of the estimates that judge it.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from wsdbench.arrays import Array
 from wsdbench.errors import require_at_least
+from wsdbench.plumbing.arrays import Array
 from wsdbench.task import Document, Scores
 
-from ..arithmetic import softmax, totals_by_group, unit
+from ..shared.by_word import Occurrence, in_input_order, occurrences_by_word
+from ..shared.normalising import softmax, totals_by_group, unit
 from .fusion import SIGNALS, Fusion
 
 # Pseudo-counts, which keep a few occurrences from moving anything much.
@@ -32,21 +32,17 @@ class FusionEm:
         require_at_least(0, rounds=self.rounds)
 
     def score(self, documents: Sequence[Document]) -> list[Scores]:
-        # A document with no domain is a domain of its own.
-        pairs = [(d.domain or at, i) for at, d in enumerate(documents) for i in d.instances]
-        by_word = defaultdict(list)
-        for place, ((domain, instance), (signals, context)) in enumerate(
-            zip(pairs, self.fusion.observe(documents), strict=True)
-        ):
-            by_word[instance.word].append((place, repr(domain), signals, context))
-        scores: list[Scores] = [None] * len(pairs)
-        for occurrences in by_word.values():
-            places, domains, signals, contexts = map(np.array, zip(*occurrences, strict=True))
-            for place, row in zip(
-                places, self._adapted(signals, unit(contexts), domains), strict=True
-            ):
-                scores[place] = row
-        return scores
+        observed = list(self.fusion.observe(documents))
+
+        def adapted(occurrences: Sequence[Occurrence]) -> Array:
+            rows = (observed[occurrence.place] for occurrence in occurrences)
+            signals, contexts = map(np.array, zip(*rows, strict=True))
+            # A document with no domain is a domain of its own.
+            domains = [repr(use.document.domain or id(use.document)) for use in occurrences]
+            return self._adapted(signals, unit(contexts), np.array(domains))
+
+        groups = occurrences_by_word(documents).values()
+        return in_input_order(documents, ((group, adapted(group)) for group in groups))
 
     def _adapted(self, signals: Array, contexts: Array, domains: Array) -> Array:
         weights = self.fusion.weight_row

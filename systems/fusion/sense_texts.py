@@ -1,19 +1,20 @@
-"""What WordNet says about a sense, as the encoder's vectors. Each is encoded on first need."""
+"""What the inventory says about a sense, as the encoder's vectors.."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
-from wsdbench.arrays import Array
-from wsdbench.resources.encoder import Encoder
-from wsdbench.resources.store import Store
-from wsdbench.resources.wordnet import WordNet
-from wsdbench.resources.wordnet.examples import Example, examples_of, split_tokens
-from wsdbench.task import Sense, lemma_of
+from wsdbench.encoders import Encoder
+from wsdbench.inventory import Inventory
+from wsdbench.language import Lexicon
+from wsdbench.language.examples import Example, examples_of
+from wsdbench.language.splitting import split_tokens
+from wsdbench.plumbing.arrays import Array
+from wsdbench.storage.store import Store
+from wsdbench.task import Sense
 
-SCHEMA = 1
 MOST_SYNONYMS = 4
 MOST_EXAMPLES = 6
 MOST_NEIGHBOURS = 5
@@ -36,10 +37,10 @@ class SenseTexts:
     neighbours: Array  # the gloss of each related synset
 
 
-def usage_examples(wordnet: WordNet, sense: Sense) -> list[Example]:
+def usage_examples(sense: Sense, lexicon: Lexicon) -> list[Example]:
     """The synset's examples, with the sense's own lemma put in where they show a synonym."""
-    lemma, examples = lemma_of(sense.key), []
-    for example in sorted(examples_of(wordnet, sense.synset), key=lambda e: e.lemma != lemma):
+    lemma, examples = sense.lemma, []
+    for example in sorted(examples_of(sense.synset, lexicon), key=lambda e: e.lemma != lemma):
         tokens = list(example.tokens)
         if example.lemma != lemma:
             tokens[example.position] = lemma
@@ -47,51 +48,60 @@ def usage_examples(wordnet: WordNet, sense: Sense) -> list[Example]:
     return examples[:MOST_EXAMPLES]
 
 
-def encode_senses(wordnet: WordNet, encoder: Encoder, senses: Sequence[Sense]) -> list[SenseTexts]:
+def encode_senses(lexicon: Lexicon, encoder: Encoder, senses: Sequence[Sense]) -> list[SenseTexts]:
+    inventory, marker = lexicon.inventory, lexicon.language.infinitive_marker()
+
     def glosses(names: Sequence[str]) -> Iterator[Array]:
         pairs = [name.split() for name in names]
-        texts = [_gloss_text(wordnet, int(synset), lemma) for synset, lemma in pairs]
+        texts = [_gloss_text(inventory, int(synset), lemma, marker) for synset, lemma in pairs]
         for (_, position), vectors in zip(
             texts, encoder.encode([t for t, _ in texts]), strict=True
         ):
             yield np.stack([vectors.mean(axis=0), vectors[position]])
 
-    def examples(keys: Sequence[str]) -> Iterator[Array]:
-        groups = [usage_examples(wordnet, by_key[key]) for key in keys]
+    def examples(names: Sequence[str]) -> Iterator[Array]:
+        groups = [usage_examples(by_name[name], lexicon) for name in names]
         encoded = iter(encoder.encode([example.tokens for group in groups for example in group]))
         for group in groups:
             yield np.array([next(encoded)[example.position] for example in group])
 
-    by_key = {sense.key: sense for sense in senses}
+    # A text is named by its synset and its lemma. A sense's own name comes before its neighbours'.
     names = [
-        [f"{sense.synset} {lemma_of(sense.key)}"]
-        + [f"{other} {wordnet.lemmas(other)[0].lower()}" for other in _neighbours(wordnet, sense)]
+        [f"{sense.synset} {sense.lemma}"]
+        + [
+            f"{other} {inventory.lemmas(other)[0].lower()}"
+            for other in _neighbours(inventory, sense)
+        ]
         for sense in senses
     ]
-    inputs, shape = [SCHEMA, wordnet.version, encoder.version], (-1, *encoder.shape)
-    every_name = (name for own in names for name in own)
-    gloss = Store("gloss-vectors", inputs, shape, np.float16).get(every_name, glosses, 512)
-    usage = Store("example-vectors", inputs, shape, np.float16).get(by_key, examples, 512)
+    by_name = {name: sense for (name, *_), sense in zip(names, senses, strict=True)}
+    shape, dependencies = (-1, *encoder.shape), (lexicon, encoder, marker)
+    gloss = Store("gloss-vectors", shape, np.float16, *dependencies).get(
+        chain(*names), glosses, 512
+    )
+    usage = Store("example-vectors", shape, np.float16, *dependencies).get(by_name, examples, 512)
     return [
         SenseTexts(
-            gloss[own][0],
-            gloss[own][1],
-            usage[sense.key],
-            np.array([gloss[name][0] for name in others], np.float16).reshape(shape),
+            gloss[name][0],
+            gloss[name][1],
+            usage[name],
+            np.array([gloss[other][0] for other in others], np.float16).reshape(shape),
         )
-        for sense, (own, *others) in zip(senses, names, strict=True)
+        for name, *others in names
     ]
 
 
-def _gloss_text(wordnet: WordNet, synset: int, lemma: str) -> tuple[list[str], int]:
+def _gloss_text(
+    inventory: Inventory, synset: int, lemma: str, infinitive_marker: list[str]
+) -> tuple[list[str], int]:
     """The text of a sense, and the lemma's position in it."""
-    synonyms = [name for name in wordnet.lemmas(synset) if name.lower() != lemma][:MOST_SYNONYMS]
-    above = [wordnet.lemmas(other)[0] for other in wordnet.related(synset, NEIGHBOURS[0])[:1]]
-    opening = ["to"] if wordnet.pos(synset) == "VERB" else []
+    synonyms = [name for name in inventory.lemmas(synset) if name.lower() != lemma][:MOST_SYNONYMS]
+    above = [inventory.lemmas(other)[0] for other in inventory.related(synset, NEIGHBOURS[0])[:1]]
+    opening = infinitive_marker if inventory.pos(synset) == "VERB" else []
     names = [token for name in (*synonyms, *above) for token in (",", name)]
-    return [*opening, lemma, *names, ":", *split_tokens(wordnet.definition(synset))], len(opening)
+    return [*opening, lemma, *names, ":", *split_tokens(inventory.definition(synset))], len(opening)
 
 
-def _neighbours(wordnet: WordNet, sense: Sense) -> Iterator[int]:
-    related = (other for kinds in NEIGHBOURS for other in wordnet.related(sense.synset, kinds))
+def _neighbours(inventory: Inventory, sense: Sense) -> Iterator[int]:
+    related = (other for kinds in NEIGHBOURS for other in inventory.related(sense.synset, kinds))
     return islice(dict.fromkeys(related), MOST_NEIGHBOURS)

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wsdbench.arrays import Array, owners_of, starts_of
+from wsdbench.plumbing.arrays import Array
+from wsdbench.plumbing.ragged import row_of_each_value, starts_of
 
-from ..arithmetic import unit
+from ..shared.normalising import unit
 from .sense_texts import SenseTexts
 
 GLOSS_WEIGHT, NEIGHBOUR_WEIGHT = 0.7, 0.5  # against 1 for the sense's uses
@@ -71,7 +72,7 @@ def sense_vectors(uses: Array, glosses: Array) -> Array:
 
 def senses_of_examples(texts: Sequence[SenseTexts]) -> Array:
     """The sense that each example is of."""
-    return owners_of(starts_of(len(text.examples) for text in texts))
+    return row_of_each_value(starts_of(len(text.examples) for text in texts))
 
 
 def flat(vectors: Array) -> Array:

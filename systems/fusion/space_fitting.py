@@ -1,24 +1,26 @@
-"""Fitting an encoder's `Space` on WordNet's usage examples, each taken out of its own sense."""
+"""Fitting an encoder's `Space` on usage examples, each taken out of its own sense."""
 
 import io
-from dataclasses import replace
-from functools import cache
+from dataclasses import dataclass, replace
 from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsdbench.arrays import Array, Arrays, owners_of, starts_of
-from wsdbench.errors import WsdError, require
-from wsdbench.files import reading, write_bytes
-from wsdbench.progress import progress
-from wsdbench.resources.cache import cached_arrays, digest, sha256
-from wsdbench.resources.encoder import Encoder
-from wsdbench.resources.wordnet import WordNet
+from wsdbench.encoders import Encoder
+from wsdbench.errors import UnmetNeedError, WsdError, require
+from wsdbench.language import Lexicon
+from wsdbench.plumbing.arrays import Array, Arrays
+from wsdbench.plumbing.files import reading, write_bytes
+from wsdbench.plumbing.once import once
+from wsdbench.plumbing.progress import progress
+from wsdbench.plumbing.ragged import row_of_each_value, starts_of
+from wsdbench.storage.cache import cached_arrays
+from wsdbench.storage.hashing import sha256
 
-from ..arithmetic import softmax
-from .sense_texts import SCHEMA, encode_senses
+from ..shared.normalising import softmax
+from .sense_texts import encode_senses
 from .space import EXAMPLE, GLOSS, LEMMA, Space, flat, sense_vectors, senses_of_examples
 
 SHIPPED = Path(__file__).with_name("spaces")
@@ -28,30 +30,42 @@ SHRINKAGE = 3  # towards no damping, in mean eigenvalues
 TEMPERATURE, LEARNING_RATE, MOMENTUM, STEPS = 10, 4, 0.7, 16  # stopping early keeps the map small
 
 
-def space_version(wordnet: WordNet, encoder: Encoder, folder: Path) -> str:
-    path = folder / f"{encoder.version}.npz"
-    require(
-        folder == SHIPPED or path.exists(),
-        f"{folder} has no space for this encoder. Make one with: wsdbench fit --out {folder}",
-    )
-    return sha256(path) if path.exists() else digest(1, SCHEMA, wordnet.version, encoder.version)
+@dataclass(frozen=True)
+class FittedSpace:
+    """An encoder's space: the one in `folder`, or if none ships for it, one fitted on first use."""
+
+    lexicon: Lexicon
+    encoder: Encoder
+    folder: Path
+
+    @property
+    def path(self) -> Path:
+        return self.folder / f"{self.encoder.model_version}.npz"
+
+    @property
+    def version(self) -> str:
+        require(
+            self.folder == SHIPPED or self.path.exists(),
+            f"{self.folder} has no space for this encoder. Run: wsdbench fit --out {self.folder}",
+        )
+        return sha256(self.path) if self.path.exists() else "fitted on first use"
+
+    def load(self) -> Space:
+        return _load(self, self.version)
+
+    def fit_and_save(self) -> None:
+        np.savez(
+            content := io.BytesIO(), allow_pickle=False, **fit_space(self.lexicon, self.encoder)
+        )
+        write_bytes(self.path, [content.getvalue()])
 
 
-def space_of(wordnet: WordNet, encoder: Encoder, folder: Path) -> Space:
-    """This encoder's space in `folder`. If none ships for it, one is fitted on first use."""
-    return _space(wordnet, encoder, folder, space_version(wordnet, encoder, folder))
-
-
-def save_space(wordnet: WordNet, encoder: Encoder, folder: Path) -> None:
-    np.savez(content := io.BytesIO(), allow_pickle=False, **fit_space(wordnet, encoder))
-    write_bytes(folder / f"{encoder.version}.npz", [content.getvalue()])
-
-
-@cache
-def _space(wordnet: WordNet, encoder: Encoder, folder: Path, version: str) -> Space:
-    if not (path := folder / f"{encoder.version}.npz").exists():
+@once
+def _load(fitted: FittedSpace, _version: str) -> Space:
+    lexicon, encoder, path = fitted.lexicon, fitted.encoder, fitted.path
+    if not path.exists():
         arrays = cached_arrays(
-            "space", version, lambda: fit_space(wordnet, encoder, WORDS_ON_FIRST_USE)
+            "space", lambda: fit_space(lexicon, encoder, WORDS_ON_FIRST_USE), lexicon, encoder
         )
         return Space(**{name: array.astype(np.float32) for name, array in arrays.items()})
     try:
@@ -61,13 +75,18 @@ def _space(wordnet: WordNet, encoder: Encoder, folder: Path, version: str) -> Sp
         raise WsdError(f"{path} is damaged. Fit it again.") from error
 
 
-def fit_space(wordnet: WordNet, encoder: Encoder, count: int = WORDS) -> Arrays:
-    starts = wordnet.word_synsets.starts
-    frequencies = np.add.reduceat(wordnet.counts, starts[:-1]) + 1
-    chosen = np.argsort(-frequencies * (np.diff(starts) > 1), kind="stable")[:count]
-    words = [wordnet.senses(*wordnet.words[word].split()) for word in chosen]
-    texts = encode_senses(wordnet, encoder, [sense for senses in words for sense in senses])
-    owners = senses_of_examples(texts)
+def fit_space(lexicon: Lexicon, encoder: Encoder, count: int = WORDS) -> Arrays:
+    inventory = lexicon.inventory
+    is_ambiguous = np.diff(inventory.word_synsets.starts) > 1
+    chosen = np.argsort(-(inventory.word_counts() + 1) * is_ambiguous, kind="stable")[:count]
+    words = [inventory.senses(*inventory.words[word].split()) for word in chosen]
+    texts = encode_senses(lexicon, encoder, [sense for senses in words for sense in senses])
+    sense_of = senses_of_examples(texts)
+    if not len(sense_of):
+        raise UnmetNeedError(
+            f"No map ships for this encoder, and {inventory.title} has no usage examples to fit "
+            "one on. Choose the default encoder."
+        )
     means = np.zeros((3, *encoder.shape), np.float32)
     means[EXAMPLE] = np.concatenate([text.examples for text in texts]).mean(0, np.float32)
     means[LEMMA] = np.mean([text.lemma for text in texts], 0, np.float32)
@@ -81,15 +100,15 @@ def fit_space(wordnet: WordNet, encoder: Encoder, count: int = WORDS) -> Arrays:
         return (
             examples,
             sense_vectors(uses, glosses),
-            sense_vectors(uses[owners] - examples, glosses[owners]),
+            sense_vectors(uses[sense_of] - examples, glosses[sense_of]),
         )
 
     examples, _, held_out = vectors()
     directions, damping = zip(*map(_nuisance, (examples - held_out).swapaxes(0, 1)), strict=True)
     space = replace(space, directions=np.array(directions), damping=np.array(damping))
-    word_of = owners_of(starts_of(map(len, words)))
+    word_of = row_of_each_value(starts_of(map(len, words)))
     examples, senses, held_out = map(flat, vectors())
-    left, right = _bilinear_map(examples, senses, held_out, owners, word_of)
+    left, right = _bilinear_map(examples, senses, held_out, sense_of, word_of)
     fitted = replace(space, left=left, right=right)
     return {name: array.astype(np.float16) for name, array in vars(fitted).items()}
 
@@ -103,16 +122,16 @@ def _nuisance(differences: Array) -> tuple[Array, Array]:
 
 
 def _bilinear_map(
-    examples: Array, senses: Array, held_out: Array, owners: Array, word_of: Array
+    examples: Array, senses: Array, held_out: Array, sense_of: Array, word_of: Array
 ) -> tuple[Array, Array]:
     """Gradient descent on the cross-entropy of each example's sense among its word's senses."""
     # A sense with no example is never the answer here, so it must not be learned as a wrong one.
-    exemplified = np.unique(owners)
+    exemplified = np.unique(sense_of)
     edges = np.searchsorted(word_of[exemplified], np.arange(word_of[-1] + 2))
-    rivals = [exemplified[edges[word] : edges[word + 1]] for word in word_of[owners]]
+    rivals = [exemplified[edges[word] : edges[word + 1]] for word in word_of[sense_of]]
     starts = starts_of(map(len, rivals))
-    rows, columns = owners_of(starts), np.concatenate(rivals)
-    is_gold = columns == owners[rows]
+    rows, columns = row_of_each_value(starts), np.concatenate(rivals)
+    is_gold = columns == sense_of[rows]
     columns = np.where(is_gold, len(senses) + rows, columns)
     candidates = np.vstack([senses, held_out])
 
@@ -124,11 +143,11 @@ def _bilinear_map(
             candidates[columns[a:b]] @ row
             for row, a, b in zip(mapped, starts, starts[1:], strict=False)
         ]
-        errors = is_gold - np.concatenate([softmax(own) for own in logits])
+        errors = is_gold - np.concatenate([softmax(row) for row in logits])
         pull = csr_array(
-            (errors.astype(np.float32), columns, starts), (len(owners), len(candidates))
+            (errors.astype(np.float32), columns, starts), (len(sense_of), len(candidates))
         )
-        gradient = TEMPERATURE * examples.T @ (pull @ candidates) / len(owners)
+        gradient = TEMPERATURE * examples.T @ (pull @ candidates) / len(sense_of)
         velocity = MOMENTUM * velocity + gradient
         weights += LEARNING_RATE * velocity
     left, values, right = np.linalg.svd(weights)

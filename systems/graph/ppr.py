@@ -6,29 +6,30 @@ Each context word spreads equal mass over its senses. A sense's score is its ran
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Any, Literal
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
-from wsdbench.arrays import Array, starts_of
-from wsdbench.batches import in_batches
 from wsdbench.errors import require, require_at_least
-from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.inventory import Inventory
+from wsdbench.plumbing.arrays import Array
+from wsdbench.plumbing.batches import in_batches
+from wsdbench.plumbing.ragged import split_into_rows, starts_of
 from wsdbench.task import Document, Instance, Scores, Sense, Token
 
-from ..context import contexts_of
-from ..prior import sense_prior
+from ..shared.context_words import contexts_of
+from ..shared.prior import sense_prior
+from .sense_graph import SenseGraph, compile_networkx
 from .walk import Walk
-from .wordnet_graph import WordNetGraph, compile_networkx
 
 BATCH = 30_000  # instances
 
 
 @dataclass(frozen=True)
 class PersonalizedPageRank:
-    graph: WordNetGraph | Any  # or a NetworkX graph whose nodes are synset names
+    inventory: Inventory
+    graph: SenseGraph | Any  # or a NetworkX graph whose nodes are synset names
     mode: Literal["w2w", "sentence"] = "w2w"
     frequency: bool = True
     damping: float = 0.85
@@ -54,22 +55,21 @@ class PersonalizedPageRank:
         synsets = np.array([sense.synset for instance, _ in contexts for sense in instance.senses])
         starts = starts_of(len(instance.senses) for instance, _ in contexts)
         ranks = self.walk.ranks(teleports, mixtures, synsets, starts)
-        return [ranks[start:end] for start, end in pairwise(starts.tolist())]
+        return split_into_rows(ranks, starts)
 
     def teleports(self, contexts: Sequence[Sequence[Token]]) -> tuple[csr_array, csr_array]:
         """The teleport vector of each walk to make, and each context as a mixture of those."""
-        wordnet = load_wordnet()
         walks: dict[tuple[str, str, str | None], int] = {}
         senses: list[tuple[Sense, ...]] = []
         bags = []
         for words in contexts:
             names = {(word.lemma, word.pos, word.sense): word for word in words}
             for name in [name for name in names if name not in walks]:
-                candidates = wordnet.candidates(names[name])
+                candidates = self.inventory.candidates(names[name])
                 walks[name] = len(senses) if candidates else -1
                 senses += [candidates] if candidates else []
             bags.append(tuple(walks[name] for name in names if walks[name] >= 0))
-        synsets = [[sense.synset for sense in own] for own in senses]
+        synsets = [[sense.synset for sense in word] for word in senses]
         by_word = _matrix(synsets, map(self._weights, senses), self.walk.size)
         if self.mode == "w2w":
             return by_word, _equal_shares(bags, len(senses))
@@ -82,8 +82,8 @@ class PersonalizedPageRank:
 
     @cached_property
     def walk(self) -> Walk:
-        is_ours = isinstance(self.graph, WordNetGraph)
-        arrays = self.graph.compiled() if is_ours else compile_networkx(self.graph)
+        is_ours = isinstance(self.graph, SenseGraph)
+        arrays = self.graph.compiled() if is_ours else compile_networkx(self.graph, self.inventory)
         return Walk(arrays, self.damping, self.tolerance)
 
 

@@ -10,12 +10,14 @@ import math
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsdbench.arrays import Array, Arrays
-from wsdbench.cores import map_on_cores
-from wsdbench.progress import progress
+from wsdbench.plumbing.arrays import Array, Arrays
+from wsdbench.plumbing.cores import map_on_cores
+from wsdbench.plumbing.progress import progress
+from wsdbench.plumbing.ragged import joined_ranges, row_of_each_value
 
-from ..jit import compiled
-from ..lanes import LANES, add_scaled, load, store, zeros
+from ..shared.kernels import kernel
+
+LANES = 32  # walks that are made together, one in each column of an array
 
 
 def compile_walk(size: int, sources: Array, targets: Array, weights: Array) -> Arrays:
@@ -67,12 +69,15 @@ class Walk:
 
         def block(first: int) -> tuple[Array, Array]:
             span = slice(first, first + LANES + 1)
-            seeds = teleports.indptr[span].astype(np.int64), sources, masses
-            y = _solve(*self._matrix, *seeds, self._damping, self._relaxation, self._sweeps)
-            users = by_walk.indptr[span].astype(np.int64), by_walk.indices
-            return _read_out(y, *users, by_walk.data, rows, starts)
+            seeds, y = (teleports.indptr[span].astype(np.int64), sources, masses), _zeros(self.size)
+            _solve(y, *self._matrix, *seeds, self._damping, self._relaxation, self._sweeps)
+            # Each context that has one of these walks wants it at each of its own nodes.
+            uses = slice(by_walk.indptr[span][0], by_walk.indptr[span][-1])
+            contexts, lanes = by_walk.indices[uses], row_of_each_value(by_walk.indptr[span])
+            sizes = starts[contexts + 1] - starts[contexts]
+            places = joined_ranges(starts[contexts], sizes)
+            return places, by_walk.data[uses].repeat(sizes) * y[rows[places], lanes.repeat(sizes)]
 
-        by_walk.indices = by_walk.indices.astype(np.int64)
         ranks, blocks = np.zeros(len(nodes)), range(0, teleports.shape[0], LANES)
         for places, values in progress(map_on_cores(block, blocks), "Walking", len(blocks)):
             np.add.at(ranks, places, values)
@@ -82,8 +87,17 @@ class Walk:
         return np.asarray(np.maximum(ranks, 0) * self._degrees[rows] * scale)
 
 
-@compiled
+def _zeros(size: int) -> Array:
+    """A row for each node and a column for each walk. No row straddles a cache line."""
+    spare = np.zeros((size + 1) * LANES, np.float32)
+    skip = -spare.ctypes.data % 64 // spare.itemsize
+    return spare[skip : skip + size * LANES].reshape(size, LANES)
+
+
+# SciPy has no such sweep, and its power method would leave `ppr` under 3,000 times NetworkX.
+@kernel
 def _solve(
+    y: Array,
     starts: Array,
     others: Array,
     shares: Array,
@@ -94,43 +108,25 @@ def _solve(
     damping: float,
     relaxation: float,
     sweeps: int,
-) -> Array:
-    size = len(starts) - 1
-    slots, count = np.zeros(size, np.int32), 1  # slot 0 stays empty, for the rows with no seed
-    seeds = np.zeros((min(seed_starts[-1] - seed_starts[0], size) + 1, LANES), np.float32)
+) -> None:
+    size, lanes = y.shape  # a loop over the constant LANES would be unrolled, and not vectorised
+    slots, count = np.zeros(size, np.uint32), 1  # slot 0 stays empty, for the rows with no seed
+    seeds = np.zeros((min(seed_starts[-1] - seed_starts[0], size) + 1, lanes), np.float32)
     for lane in range(len(seed_starts) - 1):
         for at in range(seed_starts[lane], seed_starts[lane + 1]):
             if not slots[seed_rows[at]]:
                 slots[seed_rows[at]], count = count, count + 1
             seeds[slots[seed_rows[at]], lane] += seed_masses[at]
-    spare = np.zeros((size + 1) * LANES, np.float32)
-    skip = (-np.int64(spare.ctypes.data) % 64) // 4  # so that no row straddles a cache line
-    y = spare[skip : skip + size * LANES].reshape(size, LANES)
+    total, factor = np.zeros(lanes, np.float32), np.float32(damping)
     for sweep in range(sweeps):
         # The last sweep does not overshoot, which leaves nodes with few edges exact.
         omega = np.float32(relaxation if sweep < sweeps - 1 else 1)
         for row in range(size):
-            total = zeros()
             for at in range(starts[row], starts[row + 1]):
-                total = add_scaled(total, shares[at], load(y, others[at]))
-            total = add_scaled(load(seeds, slots[row]), np.float32(damping), total)
-            kept = add_scaled(zeros(), np.float32(1) - omega, load(y, row))
-            store(y, row, add_scaled(kept, omega * gains[row], total))
-    return y
-
-
-@compiled
-def _read_out(
-    y: Array, user_starts: Array, users: Array, weights: Array, rows: Array, starts: Array
-) -> tuple[Array, Array]:
-    """What each walk of a block adds to the ranks that are wanted, and where."""
-    count = 0
-    for at in range(user_starts[0], user_starts[-1]):
-        count += starts[users[at] + 1] - starts[users[at]]
-    places, values, count = np.empty(count, np.int64), np.empty(count), 0
-    for lane in range(len(user_starts) - 1):
-        for at in range(user_starts[lane], user_starts[lane + 1]):
-            for place in range(starts[users[at]], starts[users[at] + 1]):
-                places[count], values[count] = place, weights[at] * y[rows[place], lane]
-                count += 1
-    return places, values
+                share, other = shares[at], others[at]
+                for lane in range(lanes):
+                    total[lane] += share * y[other, lane]
+            kept, gain, slot = np.float32(1) - omega, omega * gains[row], slots[row]
+            for lane in range(lanes):
+                wanted, total[lane] = seeds[slot, lane] + factor * total[lane], 0
+                y[row, lane] = kept * y[row, lane] + gain * wanted

@@ -2,40 +2,44 @@
 
 import numpy as np
 
-from wsdbench.arrays import Array
+from wsdbench.plumbing.arrays import Array
 
-from ..jit import compiled
+from ..shared.kernels import inner_kernel, kernel
 
 SLACK = 1e-6  # bounds are summed in another order than the solver's costs
 
 
-@compiled
+# In NumPy, these bounds would leave `cla` under 20 times as fast as gensim's loop.
+@kernel
 def prune(
     costs: Array,
-    columns: Array,
-    begins: Array,
-    demand: Array,
-    starts: Array,
+    rows: Array,
     counts: Array,
-    bags: Array,
+    starts: Array,
+    demand: Array,
     factors: Array,
     edges: Array,
 ) -> tuple[Array, Array]:
-    """The best score that each bag could have, or minus infinity if it is beaten for certain;
-    and whether each group still has more than one bag in the running."""
-    scores, is_open = np.full(len(bags), -np.inf), np.zeros(len(edges) - 1, np.bool_)
+    """The best score that each gloss could have, or minus infinity if it is beaten for certain; and
+    whether each group still has more than one gloss in the running.
+
+    Gloss `i` has the words from `starts[i]`, each with its row of `costs` and its count. Group `i`
+    has the glosses from `edges[i]`. `demand` has the masses of the context's words.
+    """
+    scores, is_open = np.full(len(factors), -np.inf), np.zeros(len(edges) - 1, np.bool_)
     for group in range(len(edges) - 1 if len(demand) else 0):
         leader = edges[group]
         for at in range(edges[group], edges[group + 1]):
-            if begins[at + 1] > begins[at]:
-                supply = counts[starts[bags[at]] : starts[bags[at] + 1]]
-                own = columns[begins[at] : begins[at + 1]]
-                scores[at] = -factors[at] * _lower_bound(costs, own, supply, demand)
+            first, end = starts[at], starts[at + 1]
+            if end > first:
+                least = _lower_bound(costs, rows[first:end], counts[first:end], demand)
+                scores[at] = -factors[at] * least
                 leader = at if scores[at] > scores[leader] else leader
         if scores[leader] > -np.inf:
-            supply = counts[starts[bags[leader]] : starts[bags[leader] + 1]]
-            own = columns[begins[leader] : begins[leader + 1]]
-            assured = -factors[leader] * _upper_bound(costs, own, supply, demand)
+            first, end = starts[leader], starts[leader + 1]
+            assured = -factors[leader] * _upper_bound(
+                costs, rows[first:end], counts[first:end], demand
+            )
             for at in range(edges[group], edges[group + 1]):
                 if scores[at] < assured - SLACK:
                     scores[at] = -np.inf
@@ -44,7 +48,7 @@ def prune(
     return scores, is_open
 
 
-@compiled
+@inner_kernel
 def _lower_bound(costs: Array, rows: Array, supply: Array, demand: Array) -> float:
     """The value of a feasible dual solution: each side pays its least cost in turn."""
     size = len(demand)
@@ -73,7 +77,7 @@ def _lower_bound(costs: Array, rows: Array, supply: Array, demand: Array) -> flo
     return max(after, first)
 
 
-@compiled
+@inner_kernel
 def _upper_bound(costs: Array, rows: Array, supply: Array, demand: Array) -> float:
     """The cost of a feasible plan: each word goes to the nearest context words that have room."""
     room, total, cost = demand.copy(), float(supply.sum()), 0.0

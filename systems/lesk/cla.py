@@ -8,21 +8,21 @@ from itertools import groupby
 
 import numpy as np
 
-from wsdbench.arrays import Array, Arrays
 from wsdbench.errors import require_at_least
-from wsdbench.resources.cache import cached_arrays
-from wsdbench.resources.glosses import ExampleUse, glosses_of
+from wsdbench.language.glosses import ExampleUse
+from wsdbench.plumbing.arrays import Array, Arrays
 from wsdbench.resources.vectors import Vectors
-from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.storage.cache import cached_arrays
 from wsdbench.task import Document, Instance, Scores, Sense, instances_of
 
-from ..context import terms_of, window_words
-from ..prior import sense_prior
+from ..shared.context_words import terms_of, window_words
+from ..shared.lexical import LexicalSystem
+from ..shared.prior import sense_prior
 from .transport import Bag, WordMover
 
 
 @dataclass(frozen=True)
-class CompositionalLesk:
+class CompositionalLesk(LexicalSystem):
     vectors: Vectors
     window: int
     alpha: float
@@ -52,8 +52,8 @@ class CompositionalLesk:
     def score_winners(self, documents: Sequence[Document]) -> Iterator[Scores]:
         for context, instances in self.contexts(documents):
             senses = [instance.senses for instance in instances]
-            synsets = [[sense.synset for sense in own] for own in senses]
-            factors = [factor for own in senses for factor in self._factors(own)]
+            synsets = [[sense.synset for sense in rivals] for rivals in senses]
+            factors = [factor for rivals in senses for factor in self._factors(rivals)]
             yield from self.mover.contest(context, synsets, factors)
 
     def contexts(self, documents: Sequence[Document]) -> Iterator[tuple[Bag, list[Instance]]]:
@@ -62,7 +62,9 @@ class CompositionalLesk:
             runs = [
                 (at, list(run)) for at, run in groupby(document.instances, lambda i: i.sentence)
             ]
-            contexts = [terms_of(window_words(document, at, self.window)) for at, _ in runs]
+            contexts = [
+                terms_of(window_words(document, at, self.window), self.lexicon) for at, _ in runs
+            ]
             terms = list({term for context in contexts for term in context})
             rows = dict(zip(terms, self.vectors.rows(terms).tolist(), strict=True))
             for context, (_, instances) in zip(contexts, runs, strict=True):
@@ -76,17 +78,17 @@ class CompositionalLesk:
     @cached_property
     def mover(self) -> WordMover:
         """Distances to the bag of each synset's gloss."""
-        glosses = glosses_of(load_wordnet())
+        glosses = self.glosses
 
         def build() -> Arrays:
             counts = glosses.counts(self.examples)
             if self.extended:
                 counts = counts + glosses.neighbours(["hypernym", "hyponym"]) @ counts
-            rows = glosses.vector_rows(self.vectors)
+            rows = self.vectors.rows(glosses.terms)
             known = counts.tocsr()[:, rows >= 0]
             known.sort_indices()
             words = rows[rows >= 0][known.indices].astype(np.int32)
             return {"starts": known.indptr.astype(np.int64), "words": words, "counts": known.data}
 
-        inputs = [1, glosses.inputs, self.vectors.version, self.examples, self.extended]
-        return WordMover(self.vectors, cached_arrays("cla-glosses", inputs, build))
+        dependencies = glosses, self.vectors, self.examples, self.extended
+        return WordMover(self.vectors, cached_arrays("cla-glosses", build, *dependencies))

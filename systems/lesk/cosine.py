@@ -4,20 +4,25 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from wsdbench.arrays import Array
+from wsdbench.plumbing.arrays import Array
+from wsdbench.plumbing.ragged import split_into_rows
 from wsdbench.task import Scores
 
-from ..arithmetic import unit
-from ..prior import sense_prior
-from .bags import Batch
+from ..shared.normalising import unit
+from ..shared.prior import sense_prior
+from .batching import Batch
 
 
 def cosine_scores(
     batch: Batch, glosses: Iterable[Array], contexts: Array, frequency: bool
 ) -> Iterator[Scores]:
     """`glosses` has each instance's unit vectors. With `frequency`, the prior counts for half."""
-    cosines = np.concatenate([own @ c for own, c in zip(glosses, unit(contexts), strict=True)])
+    pairs = zip(glosses, unit(contexts), strict=True)
+    scores = np.concatenate([senses @ context for senses, context in pairs])
     if frequency:
-        cosines = (cosines + [p for own in batch.instances for p in sense_prior(own.senses)]) / 2
-    known = np.count_nonzero(contexts, axis=1)
-    return (own if count else None for own, count in zip(batch.split(cosines), known, strict=True))
+        priors = [p for instance in batch.instances for p in sense_prior(instance.senses)]
+        scores = (scores + priors) / 2
+    rows = zip(
+        split_into_rows(scores, batch.starts), np.count_nonzero(contexts, axis=1), strict=True
+    )
+    return (row if has_known_word else None for row, has_known_word in rows)

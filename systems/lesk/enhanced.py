@@ -11,23 +11,23 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsdbench.arrays import Array
 from wsdbench.errors import require_at_least
-from wsdbench.resources.glosses import glosses_of
-from wsdbench.resources.store import Store
+from wsdbench.inventory import RELATIONS
+from wsdbench.plumbing.arrays import Array
+from wsdbench.plumbing.sparse import word_counts
 from wsdbench.resources.vectors import Vectors
-from wsdbench.resources.wordnet import load_wordnet
-from wsdbench.resources.wordnet.build import RELATIONS
-from wsdbench.task import Document, Scores, lemma_of, pos_of
+from wsdbench.storage.store import Store
+from wsdbench.task import Document, Scores
 
-from ..arithmetic import unit
-from ..context import contexts_of
-from .bags import batches, cached_matrix, counted
+from ..shared.context_words import contexts_of
+from ..shared.lexical import LexicalSystem
+from ..shared.normalising import unit
+from .batching import batches
 from .cosine import cosine_scores
 
 
 @dataclass(frozen=True)
-class EnhancedLesk:
+class EnhancedLesk(LexicalSystem):
     vectors: Vectors
     context: int
     frequency: bool
@@ -36,20 +36,20 @@ class EnhancedLesk:
         require_at_least(0, context=self.context)
 
     def score(self, documents: Sequence[Document]) -> Iterator[Scores]:
-        inputs = [1, glosses_of(load_wordnet()).inputs, self.vectors.version]
-        store = Store("enhanced-lesk", inputs, (-1, self.vectors.matrix.shape[1]), np.float32)
-        for batch in batches(contexts_of(documents, self.context)):
+        shape = -1, self.vectors.matrix.shape[1]
+        store = Store("enhanced-lesk", shape, np.float32, self.glosses, self.vectors)
+        for batch in batches(contexts_of(documents, self.context), self.lexicon):
             words = [instance.word for instance in batch.instances]
             glosses = store.get(words, lambda missing: map(self._gloss_vectors, missing), 512)
-            counts, terms = counted(batch.terms)
-            contexts = batch.lemmas @ (counts @ self.vectors.unit(self.vectors.rows(terms)))
+            counts, terms = word_counts(batch.lemma_terms)
+            contexts = batch.lemma_counts @ (counts @ self.vectors.unit(self.vectors.rows(terms)))
             yield from cosine_scores(
-                batch, map(glosses.__getitem__, words), contexts, self.frequency
+                batch, (glosses[word] for word in words), contexts, self.frequency
             )
 
     def _gloss_vectors(self, word: str) -> Array:
-        """One for each sense of the word whose first sense has this key."""
-        senses = load_wordnet().senses(lemma_of(word), pos_of(word))
+        """One for each of the word's senses."""
+        senses = self.inventory.senses(*word.split())
         weights, vector_rows = self._extended
         glosses = weights[[sense.synset for sense in senses]]
         terms, columns, holders = np.unique(
@@ -64,11 +64,7 @@ class EnhancedLesk:
     @cached_property
     def _extended(self) -> tuple[csr_array, Array]:
         """`tf * (2 - steps)` for every synset, and each term's row among the vectors."""
-        glosses = glosses_of(load_wordnet())
-
-        def build() -> csr_array:
-            own = glosses.counts_with_lemmas()
-            return 2 * own + glosses.neighbours(set(RELATIONS) - {"antonym"}) @ own
-
-        weights = cached_matrix("enhanced-glosses", [1, glosses.inputs], build)
-        return weights, glosses.vector_rows(self.vectors)
+        counts = self.glosses.counts_with_lemmas()
+        weights = 2 * counts + self.glosses.neighbours(set(RELATIONS) - {"antonym"}) @ counts
+        weights.sum_duplicates()
+        return weights, self.vectors.rows(self.glosses.terms)

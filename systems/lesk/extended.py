@@ -11,38 +11,45 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from wsdbench.errors import require_at_least
-from wsdbench.resources.glosses import glosses_of
-from wsdbench.resources.wordnet import load_wordnet
-from wsdbench.resources.wordnet.build import RELATIONS
+from wsdbench.inventory import RELATIONS
+from wsdbench.plumbing.arrays import Arrays
+from wsdbench.plumbing.ragged import row_of_each_value, split_into_rows
+from wsdbench.storage.cache import cached_arrays
 from wsdbench.task import Document, Scores
 
-from ..context import contexts_of
-from .bags import Batch, batches, cached_matrix
+from ..shared.context_words import contexts_of
+from ..shared.lexical import LexicalSystem
+from .batching import batches
 
 
 @dataclass(frozen=True)
-class ExtendedLesk:
+class ExtendedLesk(LexicalSystem):
     context: int
 
     def __post_init__(self) -> None:
         require_at_least(0, context=self.context)
 
     def score(self, documents: Sequence[Document]) -> Iterator[Scores]:
-        for batch in batches(contexts_of(documents, self.context)):
-            yield from (own if own.any() else None for own in batch.split(self._overlaps(batch)))
-
-    def _overlaps(self, batch: Batch) -> np.ndarray:
-        glosses = self._weights[batch.synsets]
-        return np.asarray(glosses.multiply((batch.contexts > 0)[batch.owners]).sum(axis=1))
+        for batch in batches(contexts_of(documents, self.context), self.lexicon):
+            glosses = self._weights[batch.synsets]
+            contexts = (batch.context_bags(self.glosses) > 0)[row_of_each_value(batch.starts)]
+            overlaps = np.asarray(glosses.multiply(contexts).sum(axis=1))
+            yield from (
+                row if row.any() else None for row in split_into_rows(overlaps, batch.starts)
+            )
 
     @cached_property
     def _weights(self) -> csr_array:
-        glosses = glosses_of(load_wordnet())
+        glosses = self.glosses
 
-        def build() -> csr_array:
-            own = glosses.counts_with_lemmas()
-            extended = own + glosses.neighbours(RELATIONS) @ own
+        def build() -> Arrays:
+            counts = glosses.counts_with_lemmas()
+            extended = counts + glosses.neighbours(RELATIONS) @ counts
             extended.data = np.log1p(extended.data)
-            return extended @ diags_array(glosses.idf())
+            weights = (extended @ diags_array(glosses.idf())).tocsr().astype(np.float32)
+            weights.sum_duplicates()
+            return {"data": weights.data, "indices": weights.indices, "starts": weights.indptr}
 
-        return cached_matrix("extended-glosses", [1, glosses.inputs], build)
+        saved = cached_arrays("extended-glosses", build, glosses)
+        shape = self.inventory.size, len(glosses.terms)
+        return csr_array((saved["data"], saved["indices"], saved["starts"]), shape)

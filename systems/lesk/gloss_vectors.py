@@ -11,24 +11,25 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import diags_array
 
-from wsdbench.arrays import Arrays
 from wsdbench.errors import require_at_least
-from wsdbench.resources.cache import cached_arrays
-from wsdbench.resources.glosses import glosses_of
-from wsdbench.resources.wordnet import load_wordnet
-from wsdbench.resources.wordnet.build import RELATIONS
+from wsdbench.inventory import RELATIONS
+from wsdbench.plumbing.arrays import Arrays
+from wsdbench.plumbing.ragged import split_into_rows
+from wsdbench.storage.cache import cached_arrays
+from wsdbench.storage.fingerprints import Library
 from wsdbench.task import Document, Instance, Scores, Token
 
-from ..arithmetic import unit
-from ..context import contexts_of
-from .bags import batches
+from ..shared.context_words import contexts_of
+from ..shared.lexical import LexicalSystem
+from ..shared.normalising import unit
+from .batching import batches
 from .cosine import cosine_scores
 
 DIMENSIONS = 300
 
 
 @dataclass(frozen=True)
-class GlossVectors:
+class GlossVectors(LexicalSystem):
     context: int
     frequency: bool
 
@@ -39,15 +40,14 @@ class GlossVectors:
         return self.score_in(contexts_of(documents, self.context))
 
     def score_in(self, contexts: Iterable[tuple[Instance, Sequence[Token]]]) -> Iterator[Scores]:
-        for batch in batches(contexts):
-            glosses = batch.split(self._vectors["synsets"][batch.synsets])
-            yield from cosine_scores(
-                batch, glosses, batch.contexts @ self._vectors["terms"], self.frequency
-            )
+        for batch in batches(contexts, self.lexicon):
+            glosses = split_into_rows(self._vectors["synsets"][batch.synsets], batch.starts)
+            sums = batch.context_bags(self.glosses) @ self._vectors["terms"]
+            yield from cosine_scores(batch, glosses, sums, self.frequency)
 
     @cached_property
     def _vectors(self) -> Arrays:
-        glosses = glosses_of(load_wordnet())
+        glosses = self.glosses
 
         def build() -> Arrays:
             from sklearn.preprocessing import normalize
@@ -59,7 +59,7 @@ class GlossVectors:
             size = min(DIMENSIONS, *together.shape)
             left, values, _ = randomized_svd(together, size, n_iter=2, random_state=0)
             terms = (idf @ (left * values)).astype(np.float32)
-            own = counts @ terms
-            return {"terms": terms, "synsets": unit(own + glosses.neighbours(RELATIONS) @ own)}
+            alone = counts @ terms
+            return {"terms": terms, "synsets": unit(alone + glosses.neighbours(RELATIONS) @ alone)}
 
-        return cached_arrays("gloss-cooccurrence", [1, glosses.inputs], build)
+        return cached_arrays("gloss-cooccurrence", build, glosses, Library("scikit-learn"))

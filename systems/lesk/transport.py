@@ -1,23 +1,17 @@
 """Exact Word Mover's Distance between unit vectors."""
 
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
-from itertools import accumulate, chain, pairwise
-from pathlib import Path
-from types import ModuleType
-from typing import Any
+from itertools import chain, pairwise
 
 import numpy as np
+import ot
 
-from wsdbench.arrays import Array, Arrays
+from wsdbench.plumbing.arrays import Array, Arrays
+from wsdbench.plumbing.ragged import joined_ranges, split_into_rows, starts_of
 from wsdbench.resources.vectors import Vectors
 
 from .bounds import SLACK, prune
-from .costs import shared_costs
 
 _OPTIMAL = 1
 _MOST_PIVOTS = 100_000_000
@@ -37,70 +31,63 @@ class Bag:
 
 
 class WordMover:
-    """Distances from any context to a fixed list of bags, given as `starts`, `words`, `counts`."""
+    """Distances from any context to fixed glosses, given as `starts`, `words` and `counts`."""
 
-    def __init__(self, vectors: Vectors, bags: Arrays) -> None:
+    def __init__(self, vectors: Vectors, glosses: Arrays) -> None:
         self._vectors = vectors
-        self._starts, self._words, self._counts = bags["starts"], bags["words"], bags["counts"]
+        self._starts, self._words, self._counts = (
+            glosses[n] for n in ("starts", "words", "counts")
+        )
 
-    def bag(self, index: int) -> tuple[Array, Array]:
-        """A bag's words and their counts."""
-        span = slice(self._starts[index], self._starts[index + 1])
+    def gloss(self, number: int) -> tuple[Array, Array]:
+        """Its words and their counts."""
+        span = slice(self._starts[number], self._starts[number + 1])
         return self._words[span], self._counts[span]
 
-    def distances(self, context: Bag, bags: Sequence[int]) -> Array:
-        costs, columns, starts = self._costs(context, np.array(bags))
-        spans = zip(bags, pairwise(starts), strict=True)
-        return np.array([self._solve(context, bag, costs[columns[a:b]]) for bag, (a, b) in spans])
+    def distances(self, context: Bag, glosses: Sequence[int]) -> Array:
+        costs, rows, counts, starts = self._costs(context, np.array(glosses))
+        spans = (slice(start, end) for start, end in pairwise(starts))
+        return np.array([_solve(counts[span], context, costs[rows[span]]) for span in spans])
 
     def contest(
         self, context: Bag, groups: Sequence[Sequence[int]], factors: Sequence[float]
     ) -> list[Array]:
-        """For each group of bags, scores that are greatest where `factor * distance` is least."""
-        bags, edges = np.array([*chain(*groups)]), [0, *accumulate(map(len, groups))]
-        costs, columns, starts = self._costs(context, bags)
+        """For each group of glosses, scores that are greatest at the least `factor * distance`."""
+        edges = starts_of(map(len, groups))
+        costs, rows, counts, starts = self._costs(context, np.array([*chain(*groups)]))
         scores, is_open = prune(
-            costs, columns, starts, context.masses, self._starts, self._counts, bags,
-            np.array(factors), np.array(edges),
-        )  # fmt: skip
+            costs, rows, counts, starts, context.masses, np.array(factors), edges
+        )
         for group in is_open.nonzero()[0].tolist():
-            best, span = -np.inf, range(edges[group], edges[group + 1])
-            for at in sorted(span, key=scores.item, reverse=True):
+            best = -np.inf
+            for at in sorted(range(edges[group], edges[group + 1]), key=scores.item, reverse=True):
                 if scores[at] < best - SLACK or scores[at] == -np.inf:
                     scores[at] = -np.inf
                 else:
-                    own = costs[columns[starts[at] : starts[at + 1]]]
-                    scores[at] = -factors[at] * self._solve(context, bags[at], own)
+                    span = slice(starts[at], starts[at + 1])
+                    scores[at] = -factors[at] * _solve(counts[span], context, costs[rows[span]])
                     best = max(best, scores[at])
-        return [scores[start:end] for start, end in pairwise(edges)]
+        return split_into_rows(scores, edges)
 
-    def _costs(self, context: Bag, bags: Array) -> tuple[Array, Array, Array]:
-        table = self._vectors.matrix, self._vectors.norms
-        return shared_costs(*table, context.words, self._starts, self._words, bags)
-
-    def _solve(self, context: Bag, bag: int, costs: Array) -> float:
-        if not costs.size:
-            return np.inf
-        masses = self.bag(bag)[1].astype(np.float64)
-        masses /= masses.sum()
-        plan = _network_simplex()(masses, context.masses, costs.astype(np.float64), _MOST_PIVOTS, 1)
-        if plan[-1] != _OPTIMAL:
-            raise ArithmeticError(f"POT did not solve a transport problem (code {plan[-1]})")
-        return float(plan[1])
+    def _costs(self, context: Bag, glosses: Array) -> tuple[Array, Array, Array, Array]:
+        """The cost from each distinct word of the glosses to each word of the context. Then, for
+        the glosses' words end to end: their rows of costs, their counts, and their starts."""
+        sizes = self._starts[glosses + 1] - self._starts[glosses]
+        places = joined_ranges(self._starts[glosses], sizes)
+        words, rows = np.unique(self._words[places], return_inverse=True)
+        cosines = self._vectors.matrix.take(words, axis=0) @ self._vectors.unit(context.words).T
+        cosines /= self._vectors.norms[words, None]
+        costs = np.sqrt(np.maximum(2 - 2 * cosines, 0))
+        costs[words[:, None] == context.words] = 0  # which rounding would miss
+        return costs, rows, self._counts[places], starts_of(sizes)
 
 
-@cache
-def _network_simplex() -> Any:
-    """The compiled solver behind `ot.emd2`.
-
-    `import ot` brings in much of SciPy and scikit-learn, and takes longer than a whole run.
-    """
-    if "ot" in sys.modules:
-        return import_module("ot.lp.emd_wrap").emd_c
-    spec = find_spec("ot")
-    assert spec and spec.origin
-    folder = Path(spec.origin).parent
-    for name, path in (("_pot", folder), ("_pot.lp", folder / "lp"), ("_pot.utils", folder)):
-        sys.modules[name] = ModuleType(name)
-        vars(sys.modules[name]).update(__path__=[str(path)], dist=None)
-    return import_module("_pot.lp.emd_wrap").emd_c
+def _solve(counts: Array, context: Bag, costs: Array) -> float:
+    if not costs.size:
+        return np.inf
+    masses = counts / counts.sum(dtype=np.float64)
+    options = {"log": True, "center_dual": False, "check_marginals": False}
+    distance, log = ot.emd2(masses, context.masses, costs, numItermax=_MOST_PIVOTS, **options)
+    if log["result_code"] != _OPTIMAL:  # POT only warns
+        raise ArithmeticError(f"POT did not solve a transport problem: {log['warning']}")
+    return float(distance)

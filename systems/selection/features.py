@@ -6,25 +6,25 @@ from math import log
 
 import numpy as np
 
-from wsdbench.arrays import Array
-from wsdbench.resources.glosses import Glosses, glosses_of, terms_of_lemma
-from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.language.annotation import syntactic_heads
+from wsdbench.language.glosses import Glosses
+from wsdbench.plumbing.arrays import Array
 from wsdbench.task import CONTENT_POS, Document, Instance, Token
-from wsdbench.text.analysis import syntactic_heads
 
-from ..context import widened
+from ..shared.context_words import widened
 
 WIDTH = len(CONTENT_POS) ** 2 + 8
 
 
 def describe(
-    documents: Sequence[Document], size: int
+    documents: Sequence[Document], size: int, glosses: Glosses
 ) -> Iterator[tuple[Instance, list[Token], Array]]:
     """Each instance, the distinct words of its widened context, and a row of features for each."""
-    holders = _holders_in(glosses_of(load_wordnet()))
+    holders = _holders_in(glosses)
     groups = [(d, span, instances) for d in documents for span, _, instances in widened(d, size)]
     sentences = (document.sentences[instances[0].sentence] for document, _, instances in groups)
-    parses = syntactic_heads([token.text for token in sentence] for sentence in sentences)
+    texts = ([token.text for token in sentence] for sentence in sentences)
+    parses = syntactic_heads(texts, glosses.lexicon.language)
     for (document, span, instances), heads in zip(groups, parses, strict=True):
         for instance in instances:
             target, words, rows = instance.token, [], []
@@ -43,7 +43,7 @@ def _nearest_first(
 ) -> Iterable[tuple[Token, int | None]]:
     """Each other lemma's nearest token, and its position if it is in the instance's sentence."""
     places = [(at, position) for at in span for position in range(len(document.sentences[at]))]
-    places.sort(key=lambda own: (abs(own[0] - instance.sentence), abs(own[1] - instance.position)))
+    places.sort(key=lambda at: (abs(at[0] - instance.sentence), abs(at[1] - instance.position)))
     nearest: dict[str, tuple[Token, int | None]] = {}
     for at, position in places:
         word = document.sentences[at][position]
@@ -78,7 +78,7 @@ def _holders_in(glosses: Glosses) -> Callable[[str], frozenset[int]]:
 
     @lru_cache(2**15)
     def holders(lemma: str) -> frozenset[int]:
-        term = glosses.terms.find((terms_of_lemma(lemma) or ("",))[-1])
+        term = glosses.terms.find((glosses.lexicon.terms_of_lemma(lemma) or ("",))[-1])
         span = slice(*by_term.indptr[term : term + 2]) if term >= 0 else slice(0)
         return frozenset(by_term.indices[span].tolist())
 

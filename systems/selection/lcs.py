@@ -11,15 +11,14 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from wsdbench.arrays import Array, Arrays
 from wsdbench.errors import require_at_least
-from wsdbench.resources.cache import cached_arrays, digest
-from wsdbench.resources.glosses import glosses_of
-from wsdbench.resources.semcor import Semcor, whole_semcor
-from wsdbench.resources.spacy_model import MODEL
-from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.plumbing.arrays import Array, Arrays
+from wsdbench.resources.semcor import Semcor
+from wsdbench.storage.cache import cached_arrays
+from wsdbench.storage.fingerprints import Library
 from wsdbench.task import Document, Instance, Scores, Token
 
+from ..shared.lexical import LexicalSystem
 from .features import describe
 
 TRAINING_DOCUMENTS, TRAINING_SENTENCES = 40, 8  # of SemCor, and the first of each
@@ -37,7 +36,7 @@ class Base(Protocol):
 
 
 @dataclass(frozen=True)
-class ContextSelection:
+class ContextSelection(LexicalSystem):
     base: Any  # a `Base` that is a dataclass
     semcor: Semcor
     top: int
@@ -47,7 +46,7 @@ class ContextSelection:
 
     def score(self, documents: Sequence[Document]) -> Iterator[Scores]:
         def selected() -> Iterator[tuple[Instance, list[Token]]]:
-            for instance, words, features in describe(documents, self.base.context):
+            for instance, words, features in describe(documents, self.base.context, self.glosses):
                 best = np.argsort(-(features @ self._weights), kind="stable")[: self.top]
                 yield instance, [words[at] for at in best]
 
@@ -58,17 +57,19 @@ class ContextSelection:
     def _weights(self) -> Array:
         # With the prior, the label would mostly say whether the first sense is right.
         base = replace(self.base, frequency=False)
-        settings = {name: getattr(value, "version", value) for name, value in vars(base).items()}
-        if not all(isinstance(value, str | int | float) for value in settings.values()):
-            return self._train(base)["weights"]  # a user's own graph has no version to cache by
-        sources = self.semcor.version, glosses_of(load_wordnet()).inputs, MODEL
-        inputs = [1, type(base).__name__, digest(settings), *sources]
-        return cached_arrays("context-selector", inputs, lambda: self._train(base))["weights"]
+        settings = list(vars(base).values())
+        if not all(isinstance(v, str | int | float) or hasattr(v, "fingerprint") for v in settings):
+            return self._train(base)["weights"]  # a user's own graph has nothing to cache by
+        sources = self.semcor, self.glosses, self.language, Library("scikit-learn")
+        trained = cached_arrays(
+            "context-selector", lambda: self._train(base), type(base), settings, sources
+        )
+        return trained["weights"]
 
     def _train(self, base: Base) -> Arrays:
         from sklearn.linear_model import LogisticRegression
 
-        semcor = whole_semcor(self.semcor.version)
+        semcor = self.semcor.whole()
         tagged = [d for d in semcor.documents if any(i.token.pos == "NOUN" for i in d.instances)]
         documents = [
             replace(
@@ -79,7 +80,7 @@ class ContextSelection:
             )
             for d in tagged[:: max(len(tagged) // TRAINING_DOCUMENTS, 1)]
         ]
-        described = list(describe(documents, self.base.context))
+        described = list(describe(documents, self.base.context, self.glosses))
         pairs = [(instance, [word]) for instance, words, _ in described for word in words]
         right = [
             scores is not None

@@ -10,19 +10,19 @@ from functools import cached_property
 
 import numpy as np
 
-from wsdbench.arrays import Array
-from wsdbench.batches import in_batches
+from wsdbench.encoders import Encoder, Ensemble
+from wsdbench.encoders.protocol import members_of
 from wsdbench.errors import require_at_least
-from wsdbench.resources.cache import digest
-from wsdbench.resources.encoder import Encoder, Ensemble
+from wsdbench.plumbing.arrays import Array
+from wsdbench.plumbing.batches import in_batches
 from wsdbench.resources.semcor import Semcor
-from wsdbench.resources.store import Store
-from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.storage.hashing import digest
+from wsdbench.storage.store import Store
 from wsdbench.task import Document, Scores, instances_of
 
-from ..arithmetic import unit
-from ..in_context import encode_targets, targets_of
-from .training import occurrences_by_word
+from ..shared.encoded_targets import encode_targets, targets_of
+from ..shared.normalising import unit
+from .labelled import labelled_by_word
 
 Words = tuple[str, ...]
 
@@ -38,7 +38,7 @@ class ContextKnn:
 
     def score(self, documents: Sequence[Document]) -> Iterator[Scores]:
         members = [
-            _Centroids(self.semcor, member, self.examples) for member in self.encoder.members
+            _Centroids(self.semcor, member, self.examples) for member in members_of(self.encoder)
         ]
         for cosines in zip(*(member.cosines(documents) for member in members), strict=True):
             yield sum(cosines)
@@ -54,18 +54,18 @@ class _Centroids:
         instances = list(instances_of(documents))
         sizes = {instance.word: len(instance.senses) for instance in instances}
         centroids = self._store("sense-centroids").get(
-            sizes, lambda own: self._centroids(own, sizes), 1024
+            sizes, lambda words: self._centroids(words, sizes), 1024
         )
         for batch in in_batches(zip(instances, targets_of(documents), strict=True), 8192):
             vectors = self._joined(encode_targets(self.encoder, [target for _, target in batch]))
             for (instance, _), vector in zip(batch, vectors, strict=True):
-                own = centroids[instance.word].astype(np.float32)
-                yield np.where(own.any(axis=1), own @ vector, -np.inf)
+                senses = centroids[instance.word].astype(np.float32)
+                yield np.where(senses.any(axis=1), senses @ vector, -np.inf)
 
     def _centroids(self, words: Sequence[str], sizes: dict[str, int]) -> Iterator[Array]:
         """For each word, a row for each sense; zeros for a sense that SemCor lacks."""
         chosen, positions = self._chosen
-        sentences = {digest(own): own for word in words for own, _, _ in chosen.get(word, ())}
+        sentences = {digest(text): text for word in words for text, _, _ in chosen.get(word, ())}
 
         def encode(names: Sequence[str]) -> Iterator[Array]:
             texts = [sentences[name] for name in names]
@@ -84,20 +84,19 @@ class _Centroids:
     def _chosen(self) -> tuple[dict[str, list[tuple[Words, int, int]]], dict[Words, list[int]]]:
         """Each sense's first few occurrences, by word; and their positions, by sentence."""
         chosen, positions = defaultdict(list), defaultdict(list)
-        for word, occurrences in occurrences_by_word(self.semcor.version).items():
+        for word, occurrences in labelled_by_word(self.semcor).items():
             counts: dict[int, int] = defaultdict(int)
-            for own in occurrences:
-                counts[own.sense] += 1
-                if counts[own.sense] <= self.examples:
-                    text = tuple(token.text for token in own.sentence)
-                    chosen[word].append((text, own.position, own.sense))
-                    positions[text].append(own.position)
+            for labelled in occurrences:
+                counts[labelled.sense] += 1
+                if counts[labelled.sense] <= self.examples:
+                    text = tuple(token.text for token in labelled.sentence)
+                    chosen[word].append((text, labelled.position, labelled.sense))
+                    positions[text].append(labelled.position)
         return chosen, positions
 
     def _store(self, name: str) -> Store:
-        versions = self.semcor.version, load_wordnet().version, self.encoder.version
-        inputs = [1, *versions, self.examples]
-        return Store(name, inputs, (-1, int(np.prod(self.encoder.shape))), np.float16)
+        shape = -1, int(np.prod(self.encoder.shape))
+        return Store(name, shape, np.float16, self.semcor, self.encoder, self.examples)
 
     @staticmethod
     def _joined(vectors: Array) -> Array:

@@ -4,7 +4,6 @@ A linear SVM for each word, over surrounding words, nearby parts of speech, loca
 and the sum of the neighbours' vectors, decaying exponentially with distance.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from zlib import crc32
@@ -12,16 +11,18 @@ from zlib import crc32
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsdbench.arrays import Array
 from wsdbench.errors import require
-from wsdbench.resources.glosses import terms_of_lemma
+from wsdbench.language import Lexicon
+from wsdbench.plumbing.arrays import Array
 from wsdbench.resources.semcor import Semcor
-from wsdbench.resources.store import Store
 from wsdbench.resources.vectors import Vectors
-from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.storage.fingerprints import Library
+from wsdbench.storage.store import Store
 from wsdbench.task import Document, Scores, Token
 
-from .training import occurrences_by_word
+from ..shared.by_word import Occurrence, in_input_order, occurrences_by_word
+from ..shared.lexical import LexicalSystem
+from .labelled import labelled_by_word
 
 COLLOCATIONS = (
     (-2, -2), (-1, -1), (1, 1), (2, 2), (-2, -1), (-1, 1), (1, 2),
@@ -34,7 +35,7 @@ _BIAS = -1
 
 
 @dataclass(frozen=True)
-class ItMakesSense:
+class ItMakesSense(LexicalSystem):
     semcor: Semcor
     vectors: Vectors
     cost: float
@@ -44,48 +45,41 @@ class ItMakesSense:
         require(self.cost > 0, "ims's cost must be more than 0.")
 
     def score(self, documents: Sequence[Document]) -> list[Scores]:
-        uses, sizes = defaultdict(list), {}
-        pairs = [(document, instance) for document in documents for instance in document.instances]
-        for place, (document, instance) in enumerate(pairs):
-            uses[instance.word].append(
-                (place, (document.sentences[instance.sentence], instance.position))
-            )
-            sizes[instance.word] = len(instance.senses)
-        versions = self.semcor.version, load_wordnet().version, self.vectors.version
-        inputs = [1, *versions, self.cost, self.vector_weight]
-        models = Store("ims", inputs, (-1,), np.float32).get(
-            uses, lambda words: (self._train(word, sizes[word]) for word in words), 64
+        occurrences = occurrences_by_word(documents)
+        dependencies = self.semcor, self.vectors, self.cost, self.vector_weight
+        store = Store("ims", (-1,), np.float32, *dependencies, Library("scikit-learn"))
+        models = store.get(occurrences, lambda words: map(self._train, words), 64)
+        scored = (
+            (occurrences[word], self._predict(model, occurrences[word]))
+            for word, model in models.items()
+            if model.size
         )
-        scores: list[Scores] = [None] * len(pairs)
-        for word, model in models.items():
-            if model.size:
-                places, contexts = zip(*uses[word], strict=True)
-                table = model.reshape(-1, 1 + sizes[word])
-                for place, row in zip(
-                    places, self._matrix(contexts, table[:, 0]) @ table[:, 1:], strict=True
-                ):
-                    scores[place] = row
-        return scores
+        return in_input_order(documents, scored)
 
-    def _train(self, word: str, senses: int) -> Array:
+    def _predict(self, model: Array, occurrences: Sequence[Occurrence]) -> Array:
+        table = model.reshape(-1, 1 + len(occurrences[0].instance.senses))
+        contexts = [(use.sentence, use.instance.position) for use in occurrences]
+        return np.asarray(self._matrix(contexts, table[:, 0]) @ table[:, 1:])
+
+    def _train(self, word: str) -> Array:
         """A row for each feature: its number, then its weight for each sense."""
         from sklearn.svm import LinearSVC
 
-        occurrences = occurrences_by_word(self.semcor.version).get(word, [])
+        occurrences = labelled_by_word(self.semcor).get(word, [])
         labels = [occurrence.sense for occurrence in occurrences]
         seen = sorted(set(labels))
         if not seen:
             return np.empty(0)
-        contexts = [(own.sentence, own.position) for own in occurrences]
+        contexts = [(labelled.sentence, labelled.position) for labelled in occurrences]
         numbers = np.array([_BIAS])
         weights = np.zeros((1, 1))
         if len(seen) > 1:
-            words = {number for context in contexts for number in _features(*context)}
+            words = {number for context in contexts for number in _features(*context, self.lexicon)}
             numbers = np.array(sorted({*range(-1 - self.vectors.matrix.shape[1], 0), *words}))
             svm = LinearSVC(C=self.cost, fit_intercept=False, dual=True, tol=0.01, random_state=0)
             weights = svm.fit(self._matrix(contexts, numbers), labels).coef_.T
             weights = np.hstack([-weights, weights]) if len(seen) == 2 else weights
-        table = np.zeros((len(numbers), senses))
+        table = np.zeros((len(numbers), len(self.inventory.senses(*word.split()))))
         table[numbers == _BIAS] = -np.inf  # a sense that SemCor lacks cannot win
         table[:, seen] = weights
         return np.column_stack([numbers, table])
@@ -95,7 +89,7 @@ class ItMakesSense:
         dimensions = np.arange(-1 - self.vectors.matrix.shape[1], _BIAS)
         found, values, starts = [], [], [0]
         for sentence, position in contexts:
-            words = np.array([_BIAS, *sorted(set(_features(sentence, position)))])
+            words = np.array([_BIAS, *sorted(set(_features(sentence, position, self.lexicon)))])
             found += [dimensions, words]
             values += [self._decayed(sentence, position), np.ones(len(words))]
             starts.append(starts[-1] + len(dimensions) + len(words))
@@ -122,13 +116,13 @@ class ItMakesSense:
         )
 
 
-def _features(sentence: Sequence[Token], position: int) -> Iterator[int]:
+def _features(sentence: Sequence[Token], position: int, lexicon: Lexicon) -> Iterator[int]:
     def at(offset: int) -> Token:
         inside = 0 <= position + offset < len(sentence)
         return sentence[position + offset] if inside else Token("", "", "")
 
     others = (token for place, token in enumerate(sentence) if place != position)
-    names = [term for token in others for term in terms_of_lemma(token.lemma)]
+    names = [term for token in others for term in lexicon.terms_of_lemma(token.lemma)]
     names += [f"pos{offset} {at(offset).pos}" for offset in range(-3, 4)]
     names += [f"form {at(0).text.lower()}"]  # stands in for the target's Penn tag
     for first, last in COLLOCATIONS:

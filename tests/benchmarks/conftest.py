@@ -40,7 +40,7 @@ def pytest_collection_modifyitems(items):
 def pytest_terminal_summary(terminalreporter):
     tables = [Table(["work", "measured", "figure", "target"], NOTES)] if NOTES else []
     for title in dict.fromkeys(title for title, _ in GRID):
-        columns = {name: cells for (own, name), cells in GRID.items() if own == title}
+        columns = {name: cells for (table, name), cells in GRID.items() if table == title}
         systems = sorted({system for cells in columns.values() for system in cells})
         rows = [[name, *(cells.get(name, "") for cells in columns.values())] for name in systems]
         tables.append(Table([title, *columns], rows))

@@ -28,7 +28,7 @@ def words(text):
 
 def gloss(synset):
     related = [synset, *synset.hypernyms(), *synset.hyponyms()]
-    return words(" ".join(text for own in related for text in (own.definition(), *own.examples())))
+    return words(" ".join(text for s in related for text in (s.definition(), *s.examples())))
 
 
 answers = {}

@@ -13,18 +13,18 @@ from scipy import stats
 from threadpoolctl import threadpool_limits
 from wsdbench.systems.bayes.ontology import ontology
 from wsdbench.systems.bayes.tree_model import best_paths
-from wsdbench.systems.context import contexts_of
 from wsdbench.systems.graph import wordnet_graph
-from wsdbench.systems.prior import sense_prior
+from wsdbench.systems.shared.context_words import contexts_of
+from wsdbench.systems.shared.prior import sense_prior
 
 from wsdbench import load_dataset, load_system
 from wsdbench.harness import ambiguous_only, decide
 from wsdbench.report import leaderboard
 from wsdbench.report.ranking import rankings_of
 from wsdbench.report.results import load_all
-from wsdbench.resources.downloads import fetch
 from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.scoring import significance
+from wsdbench.storage.downloads import fetch
 
 ROOT = Path(__file__).parents[2]
 WSDBENCH = ("-m", "wsdbench")
@@ -65,7 +65,7 @@ def test_cla(best, note, gensim_loop):
         note(
             "cla on all; gensim", *against(best(run := answering("cla", "all"), 5), seconds), "20×"
         )
-    ours = [own for own in run() if len(own.instance.senses) > 1]
+    ours = [choice for choice in run() if len(choice.instance.senses) > 1]
     for decision, scores in zip(ours, theirs, strict=True):
         assert scores[decision.instance.senses.index(decision.sense)] >= scores.max() - 1e-5
 
@@ -80,7 +80,7 @@ def test_ppr(best, timed, python, note, monkeypatch):
     ppr, graph, dataset = load_system("ppr").system, wordnet_graph(), load_dataset("all")
     contexts = list(contexts_of(ambiguous_only(dataset.documents), ppr.context))
     seconds, _ = timed(
-        lambda: [oracles.networkx_ranks(graph, ppr, *own, 1e-9) for own in contexts[::1500]]
+        lambda: [oracles.networkx_ranks(graph, ppr, *case, 1e-9) for case in contexts[::1500]]
     )
     theirs = seconds / len(contexts[::1500]) * len(dataset.gold)
     note("ppr on all; NetworkX", *against(best(answering("ppr", "all"), 2), theirs), "3,000×")
@@ -98,8 +98,8 @@ def test_ppr(best, timed, python, note, monkeypatch):
     sample = contexts[::28]
     same = [
         np.argmax(ours)
-        == np.argmax(oracles.networkx_ranks(graph, ppr, *own, 1e-9) * sense_prior(own[0].senses))
-        for own, ours in zip(sample, ppr.score_in(sample), strict=True)
+        == np.argmax(oracles.networkx_ranks(graph, ppr, *case, 1e-9) * sense_prior(case[0].senses))
+        for case, ours in zip(sample, ppr.score_in(sample), strict=True)
         if ours is not None
     ]
     note(
@@ -116,7 +116,7 @@ def test_the_e_step(best, timed, note):
     tree = ontology(wordnet, [sense.synset for sense in wordnet.senses("fan", "NOUN")])
     posteriors = np.random.default_rng(0).dirichlet(np.ones(len(tree.synsets)), 10_000)
     constraints = oracles.tree_constraints(tree.parents)
-    seconds, _ = timed(lambda: [oracles.milp_total(constraints, own) for own in posteriors[:10]])
+    seconds, _ = timed(lambda: [oracles.milp_total(constraints, row) for row in posteriors[:10]])
     note(
         "10,000 E-steps; milp",
         *against(best(lambda: best_paths(tree, np.log(posteriors))), seconds * 1000),
@@ -159,10 +159,14 @@ def test_the_intervals(best, timed, note):
         return np.maximum(outcomes, 0).sum(axis) / (answered + outcomes.shape[axis])
 
     rankings = rankings_of(load_all(ROOT / "results"))
-    samples = [own.outcomes_on(ranking.part) for ranking in rankings for own in ranking.results]
+    samples = [
+        result.outcomes_on(ranking.part) for ranking in rankings for result in ranking.results
+    ]
     samples = samples[::12]
     seconds, _ = timed(
-        lambda: [stats.bootstrap([own], f1, method="percentile", batch=500) for own in samples]
+        lambda: [
+            stats.bootstrap([sample], f1, method="percentile", batch=500) for sample in samples
+        ]
     )
     note("a twelfth of the board's intervals; SciPy", *against(best(ours), seconds), "10×")
 
@@ -173,9 +177,14 @@ def test_start_up(python, note, verb):
 
 
 def test_the_sweep(python, note, plain_script):
-    cost = python(*WSDBENCH, "-m", "system=glob(*)", rounds=2)
+    cost = python(*WSDBENCH, "-m", "system=glob(*, exclude=nltk_lesk)", rounds=2)
     measured, ratio = against(cost.seconds, plain_script)[0], cost.seconds / plain_script
-    note("every system on se2; plain script", measured, f"{ratio:.2f}× as long", "5× at most")
+    note(
+        "the 21 systems of 0.1.0 on se2; plain script",
+        measured,
+        f"{ratio:.2f}× as long",
+        "5× at most",
+    )
     note("its memory", "", f"{cost.megabytes:.0f} MB")
 
 

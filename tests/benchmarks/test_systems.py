@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement
 import pytest
 
 from wsdbench import disambiguate, evaluate
+from wsdbench.api import load_system
 from wsdbench.config.names import options
-from wsdbench.resources.semcor import Semcor
 
 WSDBENCH = ("-m", "wsdbench")
 SENTENCE = "The committee raised a point of order before the final vote on the bill."
@@ -29,7 +29,7 @@ every_system = pytest.mark.parametrize("name", options("system"))
 def write_xml(documents, path):
     corpus = Element("corpus")
     for document in documents:
-        ids = {(own.sentence, own.position): own.id for own in document.instances}
+        ids = {(i.sentence, i.position): i.id for i in document.instances}
         text = SubElement(corpus, "text")
         for number, tokens in enumerate(document.sentences):
             sentence = SubElement(text, "sentence")
@@ -45,8 +45,11 @@ def write_xml(documents, path):
 @pytest.fixture(scope="module")
 def semcor(tmp_path_factory):
     """Seven and seventy fully tagged documents: about as many instances as `all`, and ten times."""
-    documents, folder = Semcor().read().documents, tmp_path_factory.mktemp("semcor")
-    large = [own for own in documents if any(i.token.pos == "NOUN" for i in own.instances)][:70]
+    documents, folder = (
+        load_system("ims").system.semcor.whole().documents,
+        tmp_path_factory.mktemp("semcor"),
+    )
+    large = [d for d in documents if any(i.token.pos == "NOUN" for i in d.instances)][:70]
     return write_xml(large[::10], folder / "small.xml"), write_xml(large, folder / "large.xml")
 
 

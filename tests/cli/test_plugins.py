@@ -98,7 +98,7 @@ def test_what_no_config_describes_is_told_apart_by_its_answers(cli, data, datase
         def score(self, documents):
             return [self.scores for document in documents for _ in document.instances]
 
-    signatures = {evaluate(Fixed(own), dataset).result.signature for own in ([0, 1], [1, 0])}
+    signatures = {evaluate(Fixed(row), dataset).result.signature for row in ([0, 1], [1, 0])}
     gold = Path("tiny.gold.key.txt").read_text()
     for answers in (gold, gold.partition("\n")[2]):
         Path("mine.key").write_text(answers)

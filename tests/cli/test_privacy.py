@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import sandbox
 
-from wsdbench.resources.cache import cache_root
+from wsdbench.storage.location import cache_root
 
 CHANGES = "openat,open,creat,mkdir,mkdirat,rename,renameat,renameat2,link,linkat,symlink,symlinkat"
 

@@ -29,7 +29,7 @@ def cache(monkeypatch, tmp_path):
 
 
 def outcomes():
-    return {own.system["name"]: own.outcomes for own in load_all(Path("results"))}
+    return {result.system["name"]: result.outcomes for result in load_all(Path("results"))}
 
 
 @pytest.mark.parametrize("moment", ["numpy.save", "pathlib.Path.rename", "os.fsync"])

@@ -21,7 +21,7 @@ def test_a_run_prints_stores_and_ranks(cli, data):
     assert {path.name for path in set(Path().iterdir()) - before} == {"results", "leaderboard.md"}
     (folder,) = Path("results").glob("tiny-*")
     result = json.loads((folder / "cla.json").read_text())
-    assert (result["format"], result["system"]["settings"]["alpha"]) == (1, 8)
+    assert (result["format"], result["system"]["settings"]["alpha"]) == (2, 8)
     assert "bank" not in json.dumps(result)  # no text, and no gold
     rescored = json.loads(cli("score", "tiny.gold.key.txt", folder / "cla.key", "--json").out)
     assert rescored["scores"] == result["scores"]
@@ -70,7 +70,7 @@ def test_paths_work_as_typed(cli, data, name, sweep):
     cli(
         *sweep,
         "system=random",
-        *(own.replace("=", f"={name}/") for own in data),
+        *(argument.replace("=", f"={name}/") for argument in data),
         f"results_dir={name}",
     )
     assert Path(name, "leaderboard.md").exists()

@@ -90,7 +90,7 @@ def test_no_verb_stores_or_prints_it(cli, data, plugin, monkeypatch, place):
     lines, settings = PLACES[place]
     system = [*plugin(lines), *settings]
     Path("story.txt").write_text("The bank.")
-    tag = ["tag", "story.txt", *system[:2], *(f"--set={own}" for own in system[2:])]
+    tag = ["tag", "story.txt", *system[:2], *(f"--set={setting}" for setting in system[2:])]
     runs = [cli(*system, *data), cli(*system, "--cfg"), cli("-m", *system, *data), cli(*tag)]
     runs += [cli(*system, "data=story.txt"), cli("fetch", *system, *data), cli("leaderboard")]
     runs += [cli(*flag, *system, *data, "system.oops=1", code=1) for flag in ([], ["-m"])]

@@ -7,10 +7,10 @@ import yaml
 from wsdbench.systems.fusion import space_fitting
 
 from wsdbench import load_dataset, load_system
-from wsdbench.cli import fit
-from wsdbench.fitting import sample_of
-from wsdbench.resources.cache import digest
+from wsdbench.cli.verbs import fit
+from wsdbench.storage.hashing import digest
 from wsdbench.studies import ablation
+from wsdbench.training.log_linear import sample_of
 
 STEM = "glofin_drift-dataset-t_csv-noun-bank-" + digest("glofin_drift-dataset-t.csv-noun-bank")[:6]
 
@@ -38,7 +38,8 @@ def sample():
     ],
 )
 def test_a_study_gives_a_table_and_a_figure(cli, arguments, expected):
-    assert expected in cli("study", *arguments.split(), "dataset=t.csv").out
+    out = cli("study", *arguments.split(), "dataset=t.csv").out
+    assert " ".join(expected.split()) in " ".join(out.split())
     assert next(Path("studies").glob("*.png")).read_bytes().startswith(b"\x89PNG")
     assert "| --" in next(Path("studies").glob("*.md")).read_text()
 
@@ -61,8 +62,8 @@ def test_fit_writes_weights_and_a_space(cli, world, monkeypatch):
 
 
 def test_fit_gives_the_weights_of_the_space_that_it_writes(cli, world, monkeypatch):
-    def fitted_on_fewer_words(wordnet, encoder, count=None):
-        return fit_space(wordnet, encoder, count or 3)
+    def fitted_on_fewer_words(lexicon, encoder, count=None):
+        return fit_space(lexicon, encoder, count or 3)
 
     fit_space, encoder = space_fitting.fit_space, world / "encoder"
     monkeypatch.setattr(space_fitting, "fit_space", fitted_on_fewer_words)

@@ -39,7 +39,7 @@ def test_counts_and_first_sense():
 @pytest.mark.real
 def test_the_twelve_nouns():
     result = evaluate("first_sense", "koeling12").result
-    found = {noun: (own["instances"], round(own["f1"], 1)) for noun, own in result.by_lemma.items()}
+    found = {noun: (row["instances"], round(row["f1"], 1)) for noun, row in result.by_lemma.items()}
     assert found == {
         "fan": (219, 12.8), "goal": (296, 50.3), "chip": (224, 2.7), "competition": (278, 46.0),
         "conversion": (261, 2.7), "division": (233, 0.9), "fishing": (206, 46.1),

@@ -58,19 +58,19 @@ def test_bad_files_are_explained(xml, gold, message):
 
 
 @given(st.lists(st.lists(st.text("aé<&'\"", min_size=1), min_size=1), min_size=1))
-def test_what_is_written_is_read(sentences):
+def test_what_is_written_is_read(lexicon, sentences):
     xml = "".join(
         "<sentence>"
         + "".join(
             f'<instance id="{s}.{t}" lemma={quoteattr(w)} pos="NOUN">{escape(w)}</instance>'
-            for t, w in enumerate(own)
+            for t, w in enumerate(words)
         )
         + "</sentence>"
-        for s, own in enumerate(sentences)
+        for s, words in enumerate(sentences)
     )
     Path("f.xml").write_bytes(f"<corpus><text>{xml}</text></corpus>".encode())
-    (document,) = raganato.read(Path("f.xml"), None).documents
-    assert [[token.text for token in own] for own in document.sentences] == sentences
+    (document,) = raganato.read(Path("f.xml"), None, lexicon).documents
+    assert [[token.text for token in words] for words in document.sentences] == sentences
     assert all(i.id == f"{i.sentence}.{i.position}" for i in document.instances)
 
 
@@ -82,7 +82,7 @@ def test_semcor_skips_and_counts_labels_that_wordnet_lacks(cli):
 
 def test_a_domain_is_a_part():
     dataset = read(XML.replace("<text", '<text domain="Nature"', 1))
-    assert dataset.parts["Nature"].ids == {own.id for own in dataset.documents[0].instances}
+    assert dataset.parts["Nature"].ids == {i.id for i in dataset.documents[0].instances}
 
 
 DOCTYPE = '<!DOCTYPE corpus SYSTEM "words.dtd?a&b;">\n<corpus>'

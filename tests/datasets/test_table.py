@@ -9,9 +9,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from wsdbench import WsdError, evaluate, load_dataset
-from wsdbench.cli.score import gold_dataset
-from wsdbench.resources.spacy_model import load_pipeline
-from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.api import default_lexicon
+from wsdbench.cli.gold import gold_dataset
 
 CASES = Path(__file__).parent.parent / "cases"
 CLEAN = f"""id,sentence,target,pos,sense,domain
@@ -113,7 +112,7 @@ def test_a_cell_of_prose_may_have_commas_and_line_breaks(opening):
     ids=range(3),
 )
 def test_a_table_under_another_name_is_the_same_table(name, content):
-    assert read(content, name) == gold_dataset(name) == read(CLEAN)
+    assert read(content, name) == gold_dataset(name, default_lexicon()) == read(CLEAN)
 
 
 @pytest.mark.parametrize(
@@ -173,8 +172,8 @@ def test_a_format_stands_in_for_the_suffix():
 
 
 @pytest.mark.real
-def test_a_satellites_name_that_fits_both_numberings_is_refused(cli):
-    wordnet, path = load_wordnet(), CASES / "old_satellite.csv"
+def test_a_satellites_name_that_fits_both_numberings_is_refused(wordnet, cli):
+    path = CASES / "old_satellite.csv"
     error = cli("system=first_sense", f"data={path}", code=1).err
     for numbering in ("nltk3.10", "nltk3.9"):
         ((key,),) = load_dataset(path, numbering=numbering).gold.values()
@@ -187,8 +186,8 @@ def test_a_satellites_name_that_fits_both_numberings_is_refused(cli):
 
 @pytest.mark.real
 @pytest.mark.parametrize("is_old", [False, True])
-def test_no_satellites_name_is_misread(is_old):
-    wordnet, taken = load_wordnet(), 0
+def test_no_satellites_name_is_misread(wordnet, is_old):
+    taken = 0
     for synset in range(wordnet.size)[::97]:
         lemma, letter, number = wordnet.name(synset).rsplit(".", 2)
         if letter == "s" and lemma.isalpha():
@@ -212,14 +211,14 @@ def test_a_small_file_that_unpacks_to_a_gigabyte_is_refused(row):
 
 
 @pytest.mark.parametrize("row", ["bank {},bank", "bank,{}"])
-def test_the_tokeniser_never_gets_a_long_run_of_marks(row, monkeypatch):
+def test_the_tokeniser_never_gets_a_long_run_of_marks(lexicon, row, monkeypatch):
     """It is quadratic in such a run."""
-    tokenise = load_pipeline().tokenizer
+    tokenise = lexicon.language.pipeline.load().tokenizer
 
     def checked(text):
         assert max(map(len, text.split())) <= 100
         return tokenise(text)
 
-    monkeypatch.setattr(load_pipeline(), "tokenizer", checked)
+    monkeypatch.setattr(lexicon.language.pipeline.load(), "tokenizer", checked)
     with pytest.raises(WsdError, match="line 2: a cell may have at most 2000 tokens"):
         read("sentence,target\n" + row.format("=" * 20_000))

@@ -8,7 +8,7 @@ import pytest
 import tiny
 
 from wsdbench import load_dataset, load_system
-from wsdbench.cli import job, score
+from wsdbench.cli import gold, job
 from wsdbench.report.results import load
 from wsdbench.task import Dataset, Part
 
@@ -17,16 +17,23 @@ RIGHT, WRONG = tiny.key("bank.0"), tiny.key("bank.1")
 IDS = [f"{number:03}" for number in range(200)]
 
 
-def test_the_headline_shows_ties_and_names_missing_rivals(cli, monkeypatch):
+def test_the_headline_shows_ties_and_names_missing_rivals(cli, monkeypatch, lexicon):
     def dataset(name, *_):
         parts = {"test": Part(frozenset(IDS), domain=name)}
-        return Dataset(name, (), dict.fromkeys(IDS, (RIGHT,)), parts)
+        return Dataset(
+            name,
+            (),
+            dict.fromkeys(IDS, (RIGHT,)),
+            parts,
+            inventory=lexicon.inventory,
+            language=lexicon.language,
+        )
 
-    monkeypatch.setattr(score, "gold_dataset", dataset)
+    monkeypatch.setattr(gold, "gold_dataset", dataset)
     rows = [("news", "graph", 181), ("news", "big", 180), ("news", "small", 120)]
     rows += [("news", "weak", 100), ("sport", "graph", 170), ("sport", "small", 110)]
     for data, name, right in rows:
-        keys = (f"{own} {RIGHT if at < right else WRONG}\n" for at, own in enumerate(IDS))
+        keys = (f"{instance} {RIGHT if at < right else WRONG}\n" for at, instance in enumerate(IDS))
         Path("a.key").write_text("".join(keys))
         kind = "knowledge-based" if name == "graph" else "supervised"
         cli("score", data, "a.key", "--save", name, "--class", kind)
@@ -40,7 +47,7 @@ def test_comparisons_are_on_the_test_part_unless_the_whole_is_asked_for(cli, dat
     parts = {"test": Part(frozenset(["d0.t0", "d1.t0", "d2.t0"]))}
     mixed = replace(whole, name="mixed", role="mixed", parts=parts)
     monkeypatch.setattr(job.Job, "dataset", lambda _: mixed)
-    monkeypatch.setattr(score, "load_dataset", lambda *_, **__: mixed)
+    monkeypatch.setattr(gold, "load_dataset", lambda *_, **__: mixed)
     sweep, compare = ["-m", "system=first_sense,cla"], ["compare", "mixed", "first_sense", "cla"]
     assert re.search(r"mixed: test +first_sense +66\.7 ", cli(*sweep).out)
     assert re.search(r"on mixed: test.*first_sense +66\.67 ", cli(*compare).out, re.DOTALL)

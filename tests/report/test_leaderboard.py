@@ -12,10 +12,11 @@ import tiny
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wsdbench.config.loading import declaration
-from wsdbench.evaluation import outside_entry, score
+from wsdbench.declaration import undeclared
+from wsdbench.evaluation import outside_record, score
+from wsdbench.language.english import English
 from wsdbench.report.folder import store
-from wsdbench.report.results import load, pack, unpack
+from wsdbench.report.packing import pack, unpack
 from wsdbench.task import Dataset, Part
 
 RIGHT, WRONG = (tiny.key("bank.0"),), (tiny.key("bank.1"),)
@@ -24,13 +25,14 @@ PARTS = {
     "dev": Part(frozenset(IDS[:20]), "development"),
     "test": Part(frozenset(IDS[20:]), domain="news"),
 }
-DATASET = Dataset("set", (), dict.fromkeys(IDS, RIGHT), PARTS, "mixed")
+TINY = {"inventory": tiny.inventory(), "language": English("en", "English", None)}
+DATASET = Dataset("set", (), dict.fromkeys(IDS, RIGHT), PARTS, "mixed", **TINY)
 ODD = "a|b <i>=1"
 
 
 def add(name, kind, right, dataset=DATASET):
-    answers = {own: RIGHT if at < right else WRONG for at, own in enumerate(IDS)}
-    result = score(outside_entry(name, declaration({"class": kind})), dataset, answers)
+    answers = {instance: RIGHT if at < right else WRONG for at, instance in enumerate(IDS)}
+    result = score(outside_record(name, undeclared(kind)), dataset, answers)
     return store(replace(result, origin="run", seconds=right / 10), None, Path("results"))
 
 
@@ -91,17 +93,17 @@ def test_a_run_keeps_the_formats_that_exist_up_to_date(cli, data):
 def test_versions_of_a_dataset_are_ranked_apart(cli):
     add("other", "baseline", 5, replace(DATASET, gold=dict.fromkeys(IDS, WRONG)))
     cli("leaderboard")
-    assert board().count("## set, version ") == 2
+    assert board().count("## set, with the senses of tiny, version ") == 2
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         (lambda text: text[:200], "is damaged"),
-        (lambda text: text.replace('"origin": "run",', '"origin": "run", "a": 1,'), "is damaged"),
+        (lambda text: text.replace('"uses": []', '"uses": 1'), "at `$.system.uses`"),
         (lambda text: text.replace('"f1": 90.0', '"f1": 99.0'), "disagree"),
         (lambda text: text.replace('"macro_recall"', '"other"'), "is damaged"),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "Upgrade wsdbench"),
+        (lambda text: text.replace('"format": 2', '"format": 3'), "Upgrade wsdbench"),
     ],
 )
 def test_an_unreadable_result_is_named(cli, change, message):
@@ -155,11 +157,6 @@ def test_compare(cli, data):
 @given(st.lists(st.sampled_from([-1, 0, 0.25, 1 / 3, 0.5, 1]), min_size=1))
 def test_outcomes_survive_packing(values):
     assert unpack(json.loads(json.dumps(pack(np.array(values))))).tolist() == values
-
-
-def test_a_file_of_format_1_opens():
-    result = load(Path(__file__).parent.parent / "cases" / "format_1.json")
-    assert (round(result.scores["f1"], 2), len(result.outcomes_on("se2"))) == (65.19, 2282)
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")

@@ -150,8 +150,7 @@ def test_a_binary_file_with_a_wrong_header_is_refused(header):
 
 
 def test_only_what_needs_gensim_says_so(monkeypatch):
-    for name in ("gensim", "gensim.models"):
-        monkeypatch.setitem(sys.modules, name, None)
+    monkeypatch.setitem(sys.modules, "gensim", None)
     Path("v.txt").write_text("river 1 2\n")
     Path("v.bin").write_bytes(binary(b"1 12\n", ["loan"]))
     assert vector(file_vectors("v.txt"), "river").tolist() == [1, 2]

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import tiny
 
-from wsdbench import evaluate, load_system
+from wsdbench import evaluate, load_dataset, load_system
 
 
 def signatures(dataset):
@@ -36,7 +36,8 @@ def test_a_changed_wordnet_has_another_hash(dataset, world, monkeypatch):
     zipfile.ZipFile(world / "nltk_data/corpora/wordnet.zip").extractall("other/corpora")
     Path("other/corpora/wordnet/noun.exc").write_text("fishes fish\n")
     monkeypatch.setenv("NLTK_DATA", str(Path("other").absolute()))
-    assert evaluate("first_sense", dataset).result.signature != usual
+    changed = load_dataset("tiny.data.xml", "tiny.gold.key.txt")
+    assert evaluate(load_system("first_sense"), changed).result.signature != usual
 
 
 @pytest.mark.parametrize(

@@ -35,9 +35,9 @@ def score(cli):
         f'"a","{RIVER} {MONEY}"\n"b","{MONEY}"\n',
     ],
 )
-def test_files_as_people_save_them(text):
+def test_files_as_people_save_them(wordnet, text):
     Path("k").write_bytes(text.encode())
-    assert read_answers(Path("k")) == {"a": (RIVER, MONEY), "b": (MONEY,)}
+    assert read_answers(Path("k"), wordnet) == {"a": (RIVER, MONEY), "b": (MONEY,)}
 
 
 @given(
@@ -45,9 +45,9 @@ def test_files_as_people_save_them(text):
         st.text("aé.1 ,;", min_size=1), st.permutations([RIVER, MONEY]).map(tuple), min_size=1
     )
 )
-def test_what_is_written_is_read(keys):
+def test_what_is_written_is_read(wordnet, keys):
     Path("k").write_bytes(format_keys(keys).encode())
-    assert read_answers(Path("k")) == keys
+    assert read_answers(Path("k"), wordnet) == keys
 
 
 @pytest.mark.parametrize(
@@ -123,10 +123,10 @@ def test_answers_that_could_mislead_are_refused(score, answers, message):
 
 
 @given(st.lists(st.floats(1e-9, 1e9), min_size=2, max_size=2))
-def test_weights_are_written_as_they_were_read(weights):
+def test_weights_are_written_as_they_were_read(wordnet, weights):
     answers = {"a": dict(zip([RIVER, MONEY], weights, strict=True))}
     Path("k").write_text(format_keys(answers))
-    assert read_answers(Path("k")) == answers
+    assert read_answers(Path("k"), wordnet) == answers
 
 
 @pytest.mark.real
@@ -136,9 +136,11 @@ def test_answers_to_another_dataset_with_the_same_ids(cli):
         assert "for other words" in cli(*verb, "results/se2/first_sense.key", code=1).err
 
 
-def test_an_instances_id_may_look_like_a_synsets_name():
+def test_an_instances_id_may_look_like_a_synsets_name(
+    wordnet,
+):
     Path("k").write_text(f"bank.n bank.n.1 {RIVER}/4\n")
-    assert read_answers(Path("k")) == {"bank.n.1": {RIVER: 4}}
+    assert read_answers(Path("k"), wordnet) == {"bank.n.1": {RIVER: 4}}
 
 
 @pytest.mark.skipif(not Path("/dev/stdin").exists(), reason="needs /dev/stdin")

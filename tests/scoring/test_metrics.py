@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -6,20 +7,25 @@ from hypothesis import strategies as st
 from sklearn.metrics import accuracy_score, f1_score, recall_score
 
 from wsdbench import evaluate, load_dataset
+from wsdbench.inventory import Inventory, SenseEntry, SynsetEntry, build_index
 from wsdbench.report.results import load_all
-from wsdbench.resources.downloads import fetch
+from wsdbench.scoring import metrics
 from wsdbench.scoring.keys import read_answers
-from wsdbench.scoring.metrics import judge, scores_of
+from wsdbench.scoring.metrics import scores_of
+from wsdbench.storage.downloads import fetch
 
-KEYS = st.sampled_from([f"{lemma}%1:01:0{number}::" for lemma in "ab" for number in range(3)])
-A, B, C = (f"a%1:01:0{number}::" for number in range(3))
+IDS = [f"{lemma}{number}" for lemma in "ab" for number in range(3)]
+KEYS, (A, B, C, *_) = st.sampled_from(IDS), IDS
+SYNSETS = [SynsetEntry(name, "NOUN", [name[0]]) for name in IDS]
+INVENTORY = Inventory(build_index(SYNSETS, [SenseEntry(name, name[0], name) for name in IDS]), "ab")
+judge = partial(metrics.judge, inventory=INVENTORY)
 
 
 @given(st.lists(st.tuples(KEYS, KEYS), min_size=1))
 def test_single_keys_agree_with_scikit_learn(pairs):
     gold, answers = zip(*pairs, strict=True)
     scores = scores_of(
-        judge(*({str(at): (key,) for at, key in enumerate(own)} for own in (gold, answers)))
+        judge(*({str(at): (key,) for at, key in enumerate(keys)} for keys in (gold, answers)))
     )
     macro = {"labels": sorted(set(gold)), "average": "macro", "zero_division": 0}
     assert scores["f1"] == pytest.approx(100 * accuracy_score(gold, answers), abs=1e-5)
@@ -46,7 +52,7 @@ def test_scores_are_ordered_and_gold_is_perfect(gold, answers):
 
 
 def test_a_worked_example():
-    gold = {"1": (A, B), "2": (A,), "3": (C,), "4": ("b%1:01:00::",)}
+    gold = {"1": (A, B), "2": (A,), "3": (C,), "4": ("b0",)}
     scores = scores_of(judge(gold, {"1": (B,), "2": (A, C), "3": (A,), "extra": (A,)}))
     assert scores["precision"] == pytest.approx(100 * 1.5 / 3)
     assert scores["recall"] == pytest.approx(100 * 1.5 / 4)
@@ -81,12 +87,12 @@ def test_counts_and_baselines(name, size, first, macro, mfs):
 @pytest.mark.real
 def test_breakdowns_add_up():
     result = evaluate("first_sense", "all").result
-    assert [own["instances"] for own in result.by_pos.values()] == [4300, 1652, 955, 346]
+    assert [row["instances"] for row in result.by_pos.values()] == [4300, 1652, 955, 346]
     test = result.by_part.pop("test")
     assert (test["instances"], round(test["f1"], 1)) == (6798, 65.9)
     for breakdown in (result.by_part, result.by_pos, result.by_polysemy, result.by_sense_rank):
-        assert sum(own["instances"] for own in breakdown.values()) == 7253
-        right = sum(own["instances"] * own["recall"] for own in breakdown.values())
+        assert sum(row["instances"] for row in breakdown.values()) == 7253
+        right = sum(row["instances"] * row["recall"] for row in breakdown.values())
         assert right / 7253 == pytest.approx(result.scores["recall"])
 
 
@@ -110,10 +116,10 @@ PUBLISHED = {
 
 
 @pytest.mark.real
-def test_published_systems_are_scored_as_published(cli):
-    assert len(read_answers(fetch("predictions/esc.ALL.key.txt"))) == 7251
+def test_published_systems_are_scored_as_published(cli, wordnet):
+    assert len(read_answers(fetch("predictions/esc.ALL.key.txt"), wordnet)) == 7251
     cli("published")
-    results = {(own.system["name"], own.dataset["name"]): own for own in load_all(Path("results"))}
+    results = {(r.system["name"], r.dataset["name"]): r for r in load_all(Path("results"))}
     for name, expected in PUBLISHED.items():
         scores = [results[name].scores[metric] for metric in ("f1", "macro_recall", "macro_f1")]
         assert tuple(round(score, 2) for score in scores[: len(expected)]) == expected, name

@@ -1,34 +1,10 @@
 """The plain library calls that the fast paths are tested and timed against."""
 
-import warnings
-from functools import cache
-
 import networkx
 import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import csr_array
-from wsdbench.systems.context import terms_of, window_words
-
-from wsdbench.resources.downloads import nltk_package
-from wsdbench.resources.wordnet import load_wordnet
-
-
-@cache
-def nltk_wordnet():
-    import nltk
-    from nltk.corpus.reader import WordNetCorpusReader
-
-    class Reader(WordNetCorpusReader):
-        def map_wn(self, version="wordnet"):  # only the multilingual data needs it
-            return None
-
-    package = nltk_package("corpora/wordnet")
-    nltk.data.path.append(str(package.parent.parent))
-    root = nltk.data.find(
-        "corpora/wordnet.zip/wordnet/" if package.is_file() else "corpora/wordnet"
-    )
-    with warnings.catch_warnings(action="ignore"):
-        return Reader(root, None)
+from wsdbench.systems.shared.context_words import terms_of, window_words
 
 
 def wmd_problems(cla, documents):
@@ -36,8 +12,8 @@ def wmd_problems(cla, documents):
     names = cla.vectors.keyed.index_to_key
     for document in documents:
         for instance in document.instances:
-            terms = terms_of(window_words(document, instance.sentence, cla.window))
-            bags = [cla.mover.bag(sense.synset) for sense in instance.senses]
+            terms = terms_of(window_words(document, instance.sentence, cla.window), cla.lexicon)
+            bags = [cla.mover.gloss(sense.synset) for sense in instance.senses]
             glosses = [
                 [names[w] for w in np.repeat(words, counts.astype(int))] for words, counts in bags
             ]
@@ -53,15 +29,15 @@ def gensim_scores(cla, problems):
 
 
 def networkx_ranks(graph, ppr, instance, words, tol=1e-12):
-    wordnet, teleport = load_wordnet(), {}
+    inventory, teleport = ppr.inventory, {}
     for word in {(word.lemma, word.pos): word for word in words}.values():
-        senses = wordnet.candidates(word)
+        senses = inventory.candidates(word)
         weights = [sense.count + 1 if ppr.frequency else 1 for sense in senses]
         for sense, weight in zip(senses, weights, strict=True):
-            name = wordnet.name(sense.synset)
+            name = inventory.name(sense.synset)
             teleport[name] = teleport.get(name, 0) + weight / sum(weights)
     ranks = networkx.pagerank(graph, ppr.damping, teleport, max_iter=1000, tol=tol)
-    return np.array([ranks[wordnet.name(sense.synset)] for sense in instance.senses])
+    return np.array([ranks[inventory.name(sense.synset)] for sense in instance.senses])
 
 
 def tree_constraints(parents):

@@ -1,4 +1,5 @@
-"""A tiny world to test in: WordNet, SemCor, corpora, vectors and an encoder, in the real formats."""
+"""A tiny world to test in. Its synsets come as an `inventory`, and in WordNet's listed format; with
+SemCor, corpora, vectors and an encoder in theirs."""
 
 import json
 import zipfile
@@ -7,6 +8,8 @@ from collections import defaultdict
 from xml.sax.saxutils import quoteattr
 
 import numpy as np
+
+from wsdbench.inventory import Inventory, SenseEntry, SynsetEntry, build_index
 
 # name | part of speech | lemma:count ... | pointers | gloss
 SYNSETS = """
@@ -79,39 +82,96 @@ def key(name):
     return senses()[lemma][int(number)][0]
 
 
-def wordnet_files():
-    letters = {row[0]: row[1] for row in rows()}
-    offsets = {name: 1000 + 100 * at for at, name in enumerate(letters)}
-    pointers = defaultdict(list)
+def pointers():
+    """Each synset's marks and targets, with the reverse of each hypernym and holonym."""
+    found = defaultdict(list)
     for name, _, _, written, _ in rows():
         for mark, other in (pointer.split() for pointer in written.split(",") if pointer):
-            pointers[name].append((mark, other))
+            found[name].append((mark, other))
             if mark in ("@", "#p"):
-                pointers[other].append(({"@": "~", "#p": "%p"}[mark], name))
-    files = {f"data.{name}": "  1 A stand-in for WordNet 3.0\n" for name in FILES.values()}
+                found[other].append(({"@": "~", "#p": "%p"}[mark], name))
+    return found
+
+
+def inventory(sense_id=str, bare=False):
+    """`sense_id` makes each sense's id from its key. A `bare` one has only words and senses."""
+    relations = {
+        "@": "hypernym",
+        "~": "hyponym",
+        "#p": "holonym",
+        "%p": "meronym",
+        "+": "derivation",
+        "&": "similar",
+    }
+    ids = {}
+    for name, letter, lemmas, _, _ in rows():
+        lemma = lemmas.partition(":")[0]
+        ids[name] = (
+            f"{lemma}.{letter}.{[synset for _, synset, _ in senses()[lemma]].index(name) + 1:02}"
+        )
+    synsets = []
+    for name, _, written, _, gloss in rows():
+        lemmas, (definition, *examples) = (
+            [pair.split(":")[0] for pair in written.split()],
+            gloss.split("; "),
+        )
+        links = [(relations[mark], ids[other]) for mark, other in pointers()[name]]
+        content = () if bare else (definition, [text.strip('"') for text in examples], links)
+        synsets.append(SynsetEntry(ids[name], pos_of(lemmas[0]), lemmas, *content))
+    entries = [
+        SenseEntry(sense_id(key), lemma, ids[name], 0 if bare else count)
+        for lemma, listed in senses().items()
+        for key, name, count in listed
+    ]
+    return Inventory(build_index(synsets, entries, [("lent", "lend", "VERB")]), "tiny")
+
+
+def data_files(offsets):
+    letters = {row[0]: row[1] for row in rows()}
+    files, found = (
+        {f"data.{name}": "  1 A stand-in for WordNet 3.0\n" for name in FILES.values()},
+        {},
+    )
     for name, letter, lemmas, _, gloss in rows():
         words = [f"{pair.split(':')[0]} 0" for pair in lemmas.split()]
-        links = [f"{mark} {offsets[to]:08} {letters[to]} 0000" for mark, to in pointers[name]]
+        links = [f"{mark} {offsets[to]:08} {letters[to]} 0000" for mark, to in pointers()[name]]
         fields = [f"{offsets[name]:08} 01 {letter} {len(words):02x}", *words, f"{len(links):03}"]
-        files[f"data.{FILES[letter]}"] += f"{' '.join([*fields, *links])} | {gloss}  \n"
-    files["index.sense"] = "".join(
-        f"{key} {offsets[name]:08} {number} {count}\n"
-        for own in senses().values()
-        for number, (key, name, count) in enumerate(own, 1)
-    )
+        found[name] = len(files[file := f"data.{FILES[letter]}"])
+        files[file] += f"{' '.join([*fields, *links])} | {gloss}  \n"
+    return files, found
+
+
+def offsets():
+    """Where each synset's line begins in its file."""
+    return data_files(defaultdict(int))[1]
+
+
+def wordnet_files():
+    at, letters = offsets(), {row[0]: row[1].replace("s", "a") for row in rows()}
+    files = data_files(at)[0] | {f"index.{name}": "" for name in (*FILES.values(), "sense")}
+    for lemma, listed in senses().items():
+        letter, places = letters[listed[0][1]], " ".join(f"{at[name]:08}" for _, name, _ in listed)
+        files[f"index.{FILES[letter]}"] += (
+            f"{lemma} {letter} {len(listed)} 0 {len(listed)} 0 {places}\n"
+        )
+        for number, (key, name, count) in enumerate(listed, 1):
+            files["index.sense"] += f"{key} {at[name]:08} {number} {count}\n"
+    files["lexnames"] = "00 adj.all 3\n01 noun.all 1\n"
     return files | {f"{name}.exc": "" for name in FILES.values()} | {"verb.exc": "lent lend\n"}
 
 
 def syntagnet_text():
-    offsets = {row[0]: f"{1000 + 100 * at:08}{row[1]}" for at, row in enumerate(rows())}
+    ids = {row[0]: f"{offsets()[row[0]]:08}{row[1]}" for row in rows()}
     pairs = [("increase", "loan"), ("lift", "fish"), ("moneybank", "lend"), ("riverbank", "water")]
-    return "# A stand-in\n\n" + "".join(f"{offsets[a]}\t{offsets[b]}\n" for a, b in pairs)
+    return "# A stand-in\n\n" + "".join(f"{ids[a]}\t{ids[b]}\n" for a, b in pairs)
 
 
 def pos_of(word):
     letters = {row[0]: row[1] for row in rows()}
-    own = senses().get(word)
-    return {"n": "NOUN", "v": "VERB", "r": "ADV"}.get(letters[own[0][1]], "ADJ") if own else "X"
+    listed = senses().get(word)
+    return (
+        {"n": "NOUN", "v": "VERB", "r": "ADV"}.get(letters[listed[0][1]], "ADJ") if listed else "X"
+    )
 
 
 def labelled():

@@ -10,17 +10,15 @@ from scipy.sparse import csc_array, csr_array
 from scipy.special import softmax
 from sklearn.naive_bayes import MultinomialNB
 from wsdbench.systems.bayes.counting import class_counts
+from wsdbench.systems.bayes.examples import Acquirer
 from wsdbench.systems.bayes.nouns import nouns_of
 from wsdbench.systems.bayes.ontology import Tree, flat, ontology
 from wsdbench.systems.bayes.tree_model import SparseBayes, best_paths
 
-from wsdbench import Token, evaluate, load_system
-from wsdbench.resources.glosses import glosses_of
-from wsdbench.resources.wordnet import load_wordnet
+from wsdbench import Token, evaluate
 
 
-def tree_of(noun, **options):
-    wordnet = load_wordnet()
+def tree_of(noun, wordnet, **options):
     synsets = [sense.synset for sense in wordnet.senses(noun, "NOUN")]
     return ontology(wordnet, synsets, **options).networkx(wordnet)
 
@@ -61,7 +59,8 @@ def test_many_classes_and_sentences_get_scikit_learns_paths(size, seed):
     counts = random.poisson(np.geomspace(0.002, 5, 40), (size, 40)).astype(np.float32)
     sentences, prior = csr_array(random.poisson(0.2, (600, 40))), random.dirichlet(np.ones(size))
     theirs = MultinomialNB(class_prior=prior).fit(counts, np.arange(size)).predict_proba(sentences)
-    leaves = SparseBayes(csc_array(counts), 1.0, prior).predict_paths(tree, sentences)
+    model = SparseBayes(csc_array(counts), 1.0, prior)
+    leaves = best_paths(tree, model.predict_joint_log_proba(sentences))
     totals = theirs @ tree.paths.T
     assert totals[np.arange(600), leaves] == pytest.approx(totals.max(axis=1), abs=1e-4)
 
@@ -76,20 +75,23 @@ def test_the_m_step_counts_as_the_matrix_product_does(size, seed, density):
     assert counts.toarray() == pytest.approx((members @ tree.paths).T @ sentences)
 
 
-def test_the_ontology_has_senses_siblings_and_ancestors():
-    tree = tree_of("bank")
+def test_the_ontology_has_senses_siblings_and_ancestors(
+    inventory,
+):
+    tree = tree_of("bank", inventory)
     assert networkx.is_arborescence(tree)
     assert set(tree.successors("slope.n.01")) == {"bank.n.01", "hillside.n.01"}
     assert [node for node, is_sense in tree.nodes(data="sense") if is_sense] == [
         "bank.n.01",
         "bank.n.02",
     ]
-    assert "hillside.n.01" not in tree_of("bank", most_siblings=0)
+    assert "hillside.n.01" not in tree_of("bank", inventory, most_siblings=0)
 
 
-def test_examples_come_from_monosemous_relatives_with_the_relative_removed(dataset):
-    noun = next(nouns_of(dataset.documents, load_system("nb").system.corpus, flat, unlabelled=True))
-    examples, terms = noun.examples, glosses_of(load_wordnet()).terms
+def test_examples_come_from_monosemous_relatives_with_the_relative_removed(load, dataset):
+    nb = load("nb").system
+    noun = next(nouns_of(dataset.documents, Acquirer(nb.corpus, nb.glosses), flat, unlabelled=True))
+    examples, terms = noun.examples, nb.glosses.terms
     rows = zip(examples.nodes[2:], examples.counts[2:].toarray(), strict=False)
     acquired = {
         (node, *sorted(terms[examples.terms[at]] for at in row.nonzero()[0])) for node, row in rows
@@ -99,15 +101,17 @@ def test_examples_come_from_monosemous_relatives_with_the_relative_removed(datas
     assert len(acquired) == 4
 
 
-def test_nb_takes_no_vocabulary_from_its_input(dataset):
-    nb, first = load_system("nb").system, dataset.documents[0]
+def test_nb_takes_no_vocabulary_from_its_input(load, dataset):
+    nb, first = load("nb").system, dataset.documents[0]
     other = replace(first, sentences=((Token("music", "music", "NOUN"), *first.sentences[0][1:]),))
     assert np.array_equal(nb.score([first])[0], nb.score([first, other])[0])
 
 
-def test_nb_is_scikit_learns_on_the_same_sentences(dataset):
-    nb = load_system("nb").system
-    examples = next(nouns_of(dataset.documents, nb.corpus, flat, unlabelled=False)).examples
+def test_nb_is_scikit_learns_on_the_same_sentences(load, dataset):
+    nb = load("nb").system
+    examples = next(
+        nouns_of(dataset.documents, Acquirer(nb.corpus, nb.glosses), flat, unlabelled=False)
+    ).examples
     sizes = np.bincount(examples.nodes) + 1
     model = MultinomialNB(class_prior=sizes / sizes.sum()).fit(
         examples.counts[: len(examples.nodes)], examples.nodes
@@ -118,13 +122,13 @@ def test_nb_is_scikit_learns_on_the_same_sentences(dataset):
 
 
 @pytest.mark.parametrize("switch", ["prior", "confident", "calibrate"])
-def test_each_repair_changes_the_scores(dataset, switch):
-    on, off = (load_system("glofin_plus", **{switch: value}).system for value in (True, False))
+def test_each_repair_changes_the_scores(load, dataset, switch):
+    on, off = (load("glofin_plus", **{switch: value}).system for value in (True, False))
     assert not np.allclose(on.score(dataset.documents)[:4], off.score(dataset.documents)[:4])
 
 
 @pytest.mark.real
-def test_tree_sizes_are_near_the_papers():
+def test_tree_sizes_are_near_the_papers(wordnet):
     papers = {
         "fan": 175,
         "goal": 80,
@@ -135,7 +139,7 @@ def test_tree_sizes_are_near_the_papers():
     }
     papers |= {"fishing": 26, "level": 272, "manager": 15, "tie": 116, "top": 206, "transfer": 476}
     for noun, size in papers.items():
-        assert networkx.is_arborescence(tree := tree_of(noun))
+        assert networkx.is_arborescence(tree := tree_of(noun, wordnet))
         assert len(tree) == pytest.approx(size, rel=0.04)
 
 

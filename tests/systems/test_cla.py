@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from dataclasses import replace
 
 import numpy as np
@@ -9,11 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from oracles import gensim_scores, wmd_problems
 from wsdbench.systems.lesk.transport import Bag
-from wsdbench.systems.prior import sense_prior
+from wsdbench.systems.shared.prior import sense_prior
 
 from wsdbench import Token, disambiguate, load_dataset, load_system
 from wsdbench.harness import ambiguous_only
-from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.task import instances_of
 
 
@@ -29,8 +26,8 @@ def assert_agrees_with_gensim(cla, documents):
 
 @pytest.mark.parametrize("examples", ["none", "replace", "concat"])
 @pytest.mark.parametrize("extended", [False, True])
-def test_every_switch_agrees_with_gensim(dataset, examples, extended):
-    cla = load_system("cla", examples=examples, extended=extended).system
+def test_every_switch_agrees_with_gensim(load, dataset, examples, extended):
+    cla = load("cla", examples=examples, extended=extended).system
     for variant in (cla, replace(cla, frequency=False), replace(cla, alpha=1, window=2)):
         assert_agrees_with_gensim(variant, dataset.documents)
 
@@ -44,16 +41,19 @@ def test_every_switch_agrees_with_gensim(dataset, examples, extended):
         ("replace", True, "fished bank river raise land water valley"),
     ],
 )
-def test_the_bag_of_a_gloss(examples, extended, expected):
-    cla = load_system("cla", examples=examples, extended=extended).system
-    words, counts = cla.mover.bag(load_wordnet().synset("bank.n.01"))
+def test_the_bag_of_a_gloss(inventory, load, examples, extended, expected):
+    cla = load("cla", examples=examples, extended=extended).system
+    words, counts = cla.mover.gloss(inventory.synset("bank.n.01"))
     assert sorted(np.repeat(words, counts.astype(int))) == sorted(
         cla.vectors.rows(expected.split())
     )
 
 
-def test_pruning_never_changes_the_winner():
-    cla, bags = load_system("cla").system, st.integers(0, load_wordnet().size - 1)
+def test_pruning_never_changes_the_winner(
+    inventory,
+    load,
+):
+    cla, bags = load("cla").system, st.integers(0, inventory.size - 1)
 
     @given(
         st.dictionaries(st.integers(0, len(tiny.vocabulary()) - 1), st.integers(1, 3), min_size=1),
@@ -67,24 +67,19 @@ def test_pruning_never_changes_the_winner():
     check()
 
 
-def test_a_gloss_with_no_known_word_does_not_win():
+def test_a_gloss_with_no_known_word_does_not_win(
+    load,
+):
     sentence = [Token("zork", "zork", "NOUN"), Token("fish", "fish", "NOUN")]
-    word = disambiguate(sentence, load_system("cla", extended=False))[0]
+    word = disambiguate(sentence, load("cla", extended=False))[0]
     assert (word.sense, word.scores[tiny.key("zork.0")]) == (tiny.key("zork.1"), None)
 
 
-def test_senses_without_counts_are_equally_likely():
-    senses = load_wordnet().senses("bass", "NOUN")
+def test_senses_without_counts_are_equally_likely(
+    inventory,
+):
+    senses = inventory.senses("bass", "NOUN")
     assert sense_prior(senses, 8) == sense_prior(senses, 0) == [0.5, 0.5]
-
-
-def test_pot_still_imports_after_its_solver_was_loaded_alone():
-    program = (
-        "import sys; from wsdbench.systems.lesk.transport import _network_simplex as load; load(); "
-        "assert 'sklearn' not in sys.modules; import ot, numpy; "
-        "print(ot.emd2([], [], numpy.array([[1.0, 3], [3, 2]])))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "1.5"
 
 
 @pytest.mark.real

@@ -6,8 +6,8 @@ from sklearn.linear_model import LogisticRegression
 from wsdbench.systems.fusion.space_fitting import SHIPPED
 
 from wsdbench import WsdError, disambiguate, load_system
-from wsdbench.fitting import PENALTY, Sample, sample_of
-from wsdbench.resources.encoder import Encoder
+from wsdbench.encoders.transformer import Transformer
+from wsdbench.training.log_linear import PENALTY, Sample, sample_of
 
 
 def test_two_senses_fit_as_logistic_regression():
@@ -30,26 +30,26 @@ def test_two_senses_fit_as_logistic_regression():
     assert sample.cross_validated()[0].mean() > sample.without(["b"]).cross_validated()[0].mean()
 
 
-def test_nothing_is_fitted_on_test_data(dataset, world):
-    system = load_system("fusion_open", encoder=world / "encoder").system
+def test_nothing_is_fitted_on_test_data(load, dataset, world):
+    system = load("fusion_open", encoder=world / "encoder").system
     with pytest.raises(WsdError, match="not development data"):
         sample_of(system, [(dataset, 1)])
     assert sample_of(system, [(replace(dataset, role="development"), 1)]).is_gold.sum() == 6
 
 
-def test_a_sense_is_encoded_once(dataset, world, monkeypatch):
-    system = load_system("fusion_open", encoder=world / "encoder").system
+def test_a_sense_is_encoded_once(load, dataset, world, monkeypatch):
+    system = load("fusion_open", encoder=world / "encoder").system
     list(system.score(dataset.documents))
-    seen, encode = [], Encoder.encode
+    seen, encode = [], Transformer.encode
     monkeypatch.setattr(
-        Encoder, "encode", lambda self, texts: seen.extend(texts) or encode(self, texts)
+        Transformer, "encode", lambda self, texts: seen.extend(texts) or encode(self, texts)
     )
     list(system.score(dataset.documents))
     assert len(seen) == len(dataset.documents)
 
 
-def test_em_starts_from_fusion_and_learns_from_other_occurrences(dataset, world, syntagnet):
-    adapting = load_system("fusion_em", encoder=world / "encoder").system
+def test_em_starts_from_fusion_and_learns_from_other_occurrences(load, dataset, world):
+    adapting = load("fusion_em", encoder=world / "encoder", fusion={"syntagnet": False}).system
     plain = np.array(list(adapting.fusion.score(dataset.documents)))
     assert np.allclose(replace(adapting, rounds=0).score(dataset.documents), plain)
     assert np.allclose(adapting.score(dataset.documents[:1]), plain[:1], atol=1e-4)
@@ -62,4 +62,4 @@ def test_the_two_banks():
     words = disambiguate("She sat on the bank of the river. The bank raised its interest rates.")
     banks = [word.sense for word in words if word.lemma == "bank"]
     assert banks == ["bank%1:17:01::", "bank%1:14:00::"]
-    assert (SHIPPED / f"{load_system('fusion').resources['encoder']}.npz").exists()
+    assert (SHIPPED / f"{load_system('fusion').system.encoder.model_version}.npz").exists()

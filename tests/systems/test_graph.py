@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from oracles import networkx_ranks
 from scipy.sparse import csr_array, eye_array
-from wsdbench.systems.context import contexts_of
 from wsdbench.systems.graph import wordnet_graph
 from wsdbench.systems.graph.walk import Walk, compile_walk
-from wsdbench.systems.prior import sense_prior
+from wsdbench.systems.shared.context_words import contexts_of
+from wsdbench.systems.shared.prior import sense_prior
 
 from wsdbench import Token, WsdError, disambiguate, evaluate, load_dataset, load_system
 from wsdbench.harness import ambiguous_only
@@ -38,8 +38,11 @@ def test_ranks_agree_with_networkx_on_random_graphs(size, edges, seed, damping):
 
 @pytest.mark.parametrize("mode", ["w2w", "sentence"])
 @pytest.mark.parametrize("frequency", [False, True])
-def test_the_system_agrees_with_networkx(dataset, mode, frequency):
-    ppr, graph = load_system("ppr", mode=mode, frequency=frequency).system, wordnet_graph()
+def test_the_system_agrees_with_networkx(load, dataset, mode, frequency):
+    ppr, graph = (
+        load("ppr", mode=mode, frequency=frequency).system,
+        load("ppr").system.graph.networkx(),
+    )
     contexts = contexts_of(dataset.documents, 20, mode == "sentence")
     for scores, (instance, words) in zip(ppr.score(dataset.documents), contexts, strict=True):
         prior = sense_prior(instance.senses) if frequency else 0.5
@@ -58,25 +61,22 @@ def test_gloss_edges_go_to_the_sense_that_fits():
     )
 
 
-def test_a_user_changes_the_graph(dataset):
+def test_a_user_changes_the_graph(load, dataset):
     graph = wordnet_graph()
-    assert (
-        evaluate(load_system("ppr", graph=graph), dataset).answers
-        == evaluate("ppr", dataset).answers
-    )
+    assert evaluate(load("ppr", graph=graph), dataset).answers == evaluate("ppr", dataset).answers
     graph.add_edge("river.n.01", "my own node", weight=99)
     graph.add_edge("my own node", "bank.n.02", weight=99)
-    assert evaluate(load_system("ppr", graph=graph), dataset).answers["d0.t0"] == (
-        tiny.key("bank.1"),
-    )
+    assert evaluate(load("ppr", graph=graph), dataset).answers["d0.t0"] == (tiny.key("bank.1"),)
     with pytest.raises(WsdError, match="undirected"):
-        evaluate(load_system("ppr", graph=graph.to_directed()), dataset)
+        evaluate(load("ppr", graph=graph.to_directed()), dataset)
 
 
-def test_a_known_sense_guides_its_neighbours():
+def test_a_known_sense_guides_its_neighbours(
+    load,
+):
     def scores(sense):
         sentence = [Token("bass", "bass", "NOUN"), Token("bank", "bank", "NOUN", sense)]
-        return disambiguate(sentence, "ppr")[0].scores[tiny.key("bass.0")]
+        return disambiguate(sentence, load("ppr"))[0].scores[tiny.key("bass.0")]
 
     assert scores("bank.n.01") > scores(None) > scores("bank.n.02")
 

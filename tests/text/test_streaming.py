@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 
 from wsdbench import disambiguate
 from wsdbench.resources.semcor import Semcor
-from wsdbench.text import passages
+from wsdbench.text import paragraphs, passages
 
 SENTENCES = [f"{' '.join(words)}." for words, _, _ in tiny.labelled()] + ["Pay the interest rate."]
 
@@ -42,8 +42,7 @@ def test_a_long_paragraph_is_answered_as_if_it_were_whole(name, monkeypatch):
     text = prose(1500)
     streamed = disambiguate(text, name)
     monkeypatch.setattr(passages, "PASSAGE_CHARACTERS", 10**6)
-    if paragraphs := sys.modules.get("wsdbench.text.paragraphs"):
-        monkeypatch.setattr(paragraphs, "BLOCK", 10**6)
+    monkeypatch.setattr(paragraphs, "BLOCK_SIZE", 10**6)
     whole = disambiguate(text, name)
     assert [(w.start, w.text, w.sense) for w in streamed] == [
         (w.start, w.text, w.sense) for w in whole
@@ -52,8 +51,8 @@ def test_a_long_paragraph_is_answered_as_if_it_were_whole(name, monkeypatch):
 
 
 @pytest.mark.real
-def test_real_prose_is_read_the_same_wherever_it_is_cut(monkeypatch):
-    documents = Semcor().read(["br-a01", "br-k01"]).documents
+def test_real_prose_is_read_the_same_wherever_it_is_cut(monkeypatch, lexicon):
+    documents = Semcor(lexicon.inventory, lexicon.language).read(["br-a01", "br-k01"]).documents
     text = " ".join(t.text for d in documents for sentence in d.sentences for t in sentence)
     readings = []
     for size in (10**6, 5_000):
@@ -87,9 +86,14 @@ def test_passages_keep_each_character_once_however_the_text_arrives(text, size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(passages, "PASSAGE_CHARACTERS", 20)
         patch.setattr(passages, "MARGIN", 4)
-        found = [own for batch in passages.passages(passages.Source("", chunks)) for own in batch]
-    assert [at for own in found for at in own.kept] == list(range(len(text)))
-    assert all(text.startswith(own.text, own.offset) and len(own.text) <= 20 for own in found)
+        found = [
+            passage for batch in passages.passages(passages.Source("", chunks)) for passage in batch
+        ]
+    assert [at for passage in found for at in passage.kept] == list(range(len(text)))
+    assert all(
+        text.startswith(passage.text, passage.offset) and len(passage.text) <= 20
+        for passage in found
+    )
     assert all(b.offset + 4 == b.kept.start for a, b in pairwise(found) if not a.ends_paragraph)
 
 

@@ -167,7 +167,7 @@ def test_the_light_load_tags_as_spacys_own():
         docs = pipeline.pipe(load_wordnet().definition(synset) for synset in range(0, 99_999, 999))
         return [(t.text, t.tag_, t.lemma_, t.dep_, t.head.i) for doc in docs for t in doc]
 
-    assert tags(spacy_model.load_pipeline()) == tags(spacy.load(spacy_model.model_folder()))
+    assert tags(spacy_model.LARGE_ENGLISH.load()) == tags(spacy.load(spacy_model.model_folder()))
 
 
 def test_half_a_surrogate_pair_is_passed_over():

@@ -1,18 +1,17 @@
 """The entry point: parse the arguments, run the verb, and turn an error into one message."""
 
 import errno
-import gc
 import io
 import os
 import sys
 import traceback
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 
 from wsdbench.cli.arguments import parse
+from wsdbench.cli.process import tune_process
 from wsdbench.cli.terminal import guarded_stderr, printable_lines
-from wsdbench.config.typed_secrets import hide_typed
+from wsdbench.cli.typed_secrets import hide_typed
 from wsdbench.errors import WsdError
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -20,15 +19,14 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    tune_collector()
+    tune_process()
     hide_typed(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     with guarded_stderr():
         try:
             verb, arguments = parse(argv)
-            # Each verb is a module, imported on use so that the light ones start at once.
-            import_module(f"wsdbench.cli.{verb}").main(arguments)
+            verb.main(arguments)
             sys.stdout.flush()
         except KeyboardInterrupt:
             print("Interrupted. Finished results and caches are kept.", file=sys.stderr)
@@ -40,11 +38,6 @@ def main(argv: Sequence[str] | None = None) -> int:
             _report(error)
             return 1
     return 0
-
-
-def tune_collector() -> None:
-    # Datasets are millions of small objects with no cycles; the collector would double their cost.
-    gc.set_threshold(100_000, 20, 20)
 
 
 def _report(error: Exception) -> None:

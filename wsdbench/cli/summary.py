@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from wsdbench.plumbing.redaction import printable
 from wsdbench.report.board import dagger, data_label
-from wsdbench.report.results import Result, ranked_part
-from wsdbench.report.table import Table, percent, printable
+from wsdbench.report.records import Result, ranked_part
+from wsdbench.report.table import Table, percent
 from wsdbench.scoring.metrics import METRICS
 
 DAGGER_NOTE = "† includes development or in-sample data"
@@ -23,7 +24,7 @@ def summary(result: Result) -> str:
     facts = {
         "answered": result.answered,
         "backed off to the first sense": result.backoffs,
-        "not in WordNet": result.not_in_wordnet or None,
+        "not in the inventory": result.not_in_wordnet or None,
         "answers skipped because the gold lacks their ids": result.extra_ids or None,
         "coarse F1": result.coarse_f1 and round(result.coarse_f1, 2),
         "seconds": result.seconds,

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr
 from typing import Any, TextIO, cast
 
-from wsdbench.redaction import hide, is_secret, redacted
-from wsdbench.report.table import printable
+from wsdbench.plumbing.redaction import hide, is_secret, printable, redacted
 
 SHORTEST_KEY = 12  # characters; a shorter value is more likely a switch, as in USE_AUTH=true
 

@@ -1,130 +1,126 @@
 """Systems and datasets from their configs, with the names under which results are stored."""
 
 import logging
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, cast
+from dataclasses import replace
+from typing import Any
 
-from omegaconf import DictConfig, OmegaConf
+from omegaconf import OmegaConf
 
-from wsdbench.config.compose import Node, config_dirs_of, resolved
-from wsdbench.config.instantiate import Ingredients, instantiate
-from wsdbench.config.names import CLASSES, OF_A_FILE, RESOURCES
+from wsdbench.config.about import declaration_of
+from wsdbench.config.building import Builder
+from wsdbench.config.configuration import Configuration, Node, resolved
+from wsdbench.config.names import OF_A_FILE, RESOURCES
+from wsdbench.config.needs import WHEN_UNDECLARED, needs_of, require_met
 from wsdbench.config.settings import hide_from_messages, recorded, shown
-from wsdbench.errors import WsdError, require, unknown
-from wsdbench.redaction import is_secret, redacted
-from wsdbench.resources.cache import digest
+from wsdbench.declaration import UNKNOWN, LoadedSystem
+from wsdbench.errors import WsdError, require
+from wsdbench.evaluation import named_by_content
+from wsdbench.inventory import Inventory
+from wsdbench.language import Language, Lexicon, lexicon_of
+from wsdbench.plumbing.redaction import is_secret
+from wsdbench.storage.hashing import digest
+from wsdbench.storage.plugin_code import code_version, is_plugin
 from wsdbench.task import Dataset, System
-
-_ABOUT = ("class", "paper", "uses", "non_commercial", "transductive", "reads_domain")
 
 log = logging.getLogger(__name__)
 
-
-@dataclass(frozen=True)
-class LoadedSystem:
-    """A system, and all that a result records about it."""
-
-    name: str
-    system: System = field(repr=False)  # it may hold a secret
-    about: Node = field(repr=False)
-    settings: Node = field(default_factory=dict, repr=False)
-    changed: Node = field(default_factory=dict)
-    resources: Mapping[str, str] = field(default_factory=dict, repr=False)
-    hidden_changes: str = field(default="", repr=False)  # a hash of what `changed` leaves out
-
-    @property
-    def learns_from_input(self) -> bool:
-        """A system that comes with no declaration may."""
-        return bool(self.about.get("transductive", True))
+_ALWAYS_USED = ("inventory", "language")
 
 
-def declaration(about: Node) -> Node:
-    """A config's `about`, complete. `uses` is a list, or a map from each thing to a switch."""
-    require(
-        isinstance(about, dict) and about.get("class") in CLASSES,
-        f"A system's config must give about.class, one of: {', '.join(CLASSES)}.",
+def lexicon_from(setup: Configuration) -> Lexicon:
+    """The chosen inventory and language."""
+    given, builder = setup.request.objects, Builder(setup.request.config_dirs)
+    inventory, language = (
+        given.get(group) or builder.build(resolved(setup.config, group), group)
+        for group in _ALWAYS_USED
     )
-    for name in set(about) - set(_ABOUT):
-        raise unknown("key of `about` named", str(name), _ABOUT)
-    uses = about.get("uses") or []
-    if not isinstance(uses, dict):
-        uses = dict.fromkeys([uses] if isinstance(uses, str) else uses, True)
-    # The flag speaks of the defaults, and a setting can switch this resource on or off.
-    non_commercial = uses.get("SyntagNet", about.get("non_commercial"))
-    return {
-        "class": about["class"],
-        "paper": redacted(str(about.get("paper") or "")),
-        "uses": [str(name) for name, is_used in uses.items() if is_used],
-        "non_commercial": bool(non_commercial),
-        "transductive": bool(about.get("transductive")),
-        "reads_domain": bool(about.get("reads_domain")),
-    }
+    require(isinstance(inventory, Inventory), "An inventory's config must make an `Inventory`.")
+    require(isinstance(language, Language), "A language's config must make a `Language`.")
+    return lexicon_of(inventory, language)
 
 
-def system_from(
-    config: DictConfig, defaults: DictConfig, objects: Node | None = None
-) -> LoadedSystem:
-    """`defaults` is the config with no setting changed. `objects` are further arguments, by their
-    dotted names."""
+def system_from(setup: Configuration) -> LoadedSystem:
+    config, objects, name = setup.config, setup.request.objects, setup.choices["system"]
     hide_from_messages(OmegaConf.to_container(config))
-    _require_same_shape(shown(config, "system"), shown(defaults, "system"), "system")
-    choices, node, objects = config.hydra.runtime.choices, resolved(config, "system"), objects or {}
+    _require_same_shape(shown(config, "system"), shown(setup.defaults, "system"), "system")
+    node = resolved(config, "system")
     hide_from_messages([node, objects])
-    about, ingredients = declaration(node.get("about", {})), Ingredients()
-    for name, value in objects.items():
-        _put(value, node, name.split("."))
-    system = instantiate(node, "system", ingredients, config_dirs_of(config))
-    require(hasattr(system, "score"), f"{node['_target_']} needs a method score(documents).")
-    about["uses"] = list(dict.fromkeys([*about["uses"], *ingredients.uses]))
-    about["non_commercial"] |= "SyntagNet" in ingredients.uses
+    resource_nodes = {group: resolved(config, group) for group in _ALWAYS_USED}
+    about = declaration_of(node, resource_nodes)
+    about["terms"] |= {name: UNKNOWN for name in objects if not is_secret(name)}
+    lexicon = lexicon_from(setup)
+    require_met(name, needs_of(node), lexicon, node | objects)
 
-    usual, resources = defaults.hydra.runtime.choices, ingredients.versions
-    exchanged = {group: choices[group] for group in RESOURCES if choices[group] != usual[group]}
-    for group in RESOURCES:
-        if group not in resources and shown(config, group) != shown(defaults, group):
-            log.warning("%s uses no %s, so %s= changes nothing", choices["system"], group, group)
-    record = recorded(config, defaults, exchanged)
+    builder = _builder(setup, lexicon)
+    for setting, value in objects.items():
+        if setting not in RESOURCES:
+            _put(value, node, setting.split("."))
+    system = builder.build(node, "system")
+    require(hasattr(system, "score"), f"{node['_target_']} needs a method score(documents).")
+    about["uses"] = list(dict.fromkeys([*about["uses"], *builder.uses]))
+
+    resources = versions_of(lexicon) | builder.versions
+    for group in set(RESOURCES) - {*resources, *builder.handed_out}:
+        is_changed = any(change.name.startswith(f"{group}.") for change in setup.request.changes)
+        if is_changed or group in objects or setup.choices[group] != setup.default_choices[group]:
+            log.warning("%s uses no %s, so %s= changes nothing", name, group, group)
+    record = recorded(setup)
     resources |= {"environment": digest(record.from_environment)} if record.from_environment else {}
-    changed = record.changed | {name: "custom" for name in objects if not is_secret(name)}
     hidden = digest(record.hidden_changes) if record.hidden_changes else ""
     return LoadedSystem(
-        choices["system"], system, about, record.settings, changed, resources, hidden
+        name, system, lexicon, about, record.settings, record.changed, resources, hidden
     )
 
 
-def dataset_from(config: DictConfig, defaults: DictConfig) -> Dataset:
+def undeclared_system(system: System, lexicon: Lexicon) -> LoadedSystem:
+    """An object with no config. It may have its `needs` as an attribute."""
+    kind = type(system)
+    require_met(kind.__name__, getattr(system, "needs", WHEN_UNDECLARED), lexicon, vars(kind))
+    code = {"code": code_version(kind)} if is_plugin(kind) else {}
+    return LoadedSystem(kind.__name__, system, lexicon, resources=versions_of(lexicon) | code)
+
+
+def versions_of(lexicon: Lexicon) -> dict[str, str]:
+    return {"inventory": lexicon.inventory.version, "language": lexicon.language.version}
+
+
+def dataset_from(setup: Configuration) -> Dataset:
     """The chosen dataset, or the user's own file if there is one."""
-    name, node = config.hydra.runtime.choices["dataset"], resolved(config, "dataset")
-    is_changed = node != shown(defaults, "dataset")
-    if config.data:
+    config, name, lexicon = setup.config, setup.choices["dataset"], lexicon_from(setup)
+    is_changed = any(change.name.startswith("dataset.") for change in setup.request.changes)
+    if resolved(config, "data"):
         require(
             not is_changed, "The settings of a dataset do not apply to your own file. Remove them."
         )
-        dataset = cast(Dataset, instantiate(resolved(config, "own_data"), "data", Ingredients()))
-        return replace(dataset, name=f"{dataset.name}-{dataset_version(dataset)[:8]}")
+        return named_by_content(
+            _builder(setup, lexicon).build(resolved(config, "user_file"), "data")
+        )
     for setting in OF_A_FILE:
-        require(not config[setting], f"{setting}= needs data=, the file that it belongs to.")
-    dataset = cast(Dataset, instantiate(node, "dataset", Ingredients()))
-    return replace(dataset, name=f"{name}-{dataset_version(dataset)[:8]}" if is_changed else name)
+        require(
+            not resolved(config, setting), f"{setting}= needs data=, the file that it belongs to."
+        )
+    node = resolved(config, "dataset")
+    for group, actual in (("inventory", lexicon.inventory.id), ("language", lexicon.language.code)):
+        named = node.get("about", {}).get(group, actual)
+        require(
+            named == actual
+            or (group not in setup.request.objects and named == setup.choices[group]),
+            f"The {group} of {name} is {named}. Leave out {group}=, or give a file as data=.",
+        )
+    dataset: Dataset = replace(_builder(setup, lexicon).build(node, "dataset"), name=name)
+    is_changed = is_changed and node != resolved(setup.defaults, "dataset", lenient=True)
+    return named_by_content(dataset) if is_changed else dataset
 
 
-def dataset_version(dataset: Dataset) -> str:
-    """A hash of the content, which is the same however the files were saved."""
-    ours = dataset.lexical_sample  # its tags come from our tagger, and are not the data's own
-    return digest(
-        [
-            (
-                document.domain,
-                [
-                    " ".join(t.text if ours else f"{t.text} {t.lemma} {t.pos}" for t in sentence)
-                    for sentence in document.sentences
-                ],
-                [(i.id, i.token.lemma, i.token.pos, i.position) for i in document.instances],
-            )
-            for document in dataset.documents
-        ],
-        {name: sorted(keys) for name, keys in dataset.gold.items()},
+def _builder(setup: Configuration, lexicon: Lexicon) -> Builder:
+    given = {group: value for group, value in setup.request.objects.items() if group in RESOURCES}
+    given |= {"inventory": lexicon.inventory, "language": lexicon.language}
+    return Builder(
+        setup.request.config_dirs,
+        {
+            group: (resolved(setup.config, group, lenient=True), value)
+            for group, value in given.items()
+        },
     )
 
 

@@ -1,4 +1,4 @@
-"""What there is to choose from. This reads file names only, so it is quick."""
+"""What there is to choose from."""
 
 from collections.abc import Sequence
 from importlib.resources import files
@@ -6,14 +6,13 @@ from pathlib import Path
 
 from wsdbench.errors import require
 
-RESOURCES = ("vectors", "corpus", "encoder")
+RESOURCES = ("inventory", "language", "vectors", "corpus", "encoder")
 GROUPS = ("system", "dataset", *RESOURCES)
 # What a `name=value` argument can begin with.
 OF_A_SYSTEM = ("system", *RESOURCES)
 OF_A_FILE = ("data", "gold", "format", "numbering")
 OF_A_RUN = (*OF_A_SYSTEM, "dataset", *OF_A_FILE, "backoff", "coarse", "results_dir")
-SETTINGS = (*OF_A_RUN, "whole", "hydra", "development", "own_data")
-CLASSES = ("baseline", "knowledge-based", "semi-supervised", "supervised")
+SETTINGS = (*OF_A_RUN, "whole", "hydra", "development", "user_file")
 
 
 def config_root() -> Path:

@@ -7,14 +7,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, cast
 
-from omegaconf import DictConfig, ListConfig, OmegaConf
-from omegaconf.errors import OmegaConfBaseException
+from omegaconf import DictConfig, OmegaConf
 
-from wsdbench.config.compose import Node
-from wsdbench.redaction import SECRET, hide, hide_passwords_in, is_secret, without_passwords
+from wsdbench.config.configuration import MISSING, Configuration, Node, resolved
+from wsdbench.config.names import RESOURCES
+from wsdbench.plumbing.redaction import (
+    SECRET,
+    hide,
+    hide_passwords_in,
+    is_secret,
+    without_passwords,
+)
 
 FROM_THE_ENVIRONMENT = "<from the environment>"
 LONGEST_COMMON_WORD = 7  # hiding a value such as "results" would garble messages
+_RECORDED_APART = ("inventory", "language")  # a result has fields of its own for these
 _VARIABLE = re.compile(r"(?<!\\)\$\{\s*oc\.env\s*:\s*['\"]?(\w*)")
 
 
@@ -29,11 +36,12 @@ class Recorded:
     hidden_changes: Node
 
 
-def recorded(config: DictConfig, defaults: DictConfig, exchanged: Mapping[str, str]) -> Recorded:
-    """`exchanged` has the choice of each resource that is not the default one."""
-    actual = dict(_flattened(_masked_part(config, "system", environment=False)))
-    usual = dict(_flattened(_masked_part(defaults, "system", environment=False)))
-    public = dict(_flattened(shown(config, "system")))
+def recorded(setup: Configuration) -> Recorded:
+    objects, usual_choices = setup.request.objects, setup.default_choices
+    exchanged = {g: setup.choices[g] for g in RESOURCES if setup.choices[g] != usual_choices[g]}
+    actual = dict(_flattened(_masked_part(setup.config, "system", environment=False)))
+    usual = dict(_flattened(_masked_part(setup.defaults, "system", environment=False)))
+    public = dict(_flattened(shown(setup.config, "system")))
     settings = {name: _without_folders(name, value) for name, value in public.items()}
     changed = {
         name: settings.get(name, FROM_THE_ENVIRONMENT)
@@ -45,6 +53,8 @@ def recorded(config: DictConfig, defaults: DictConfig, exchanged: Mapping[str, s
     deleted = [name for name in usual if name not in actual and not name.startswith(replaced)]
     changed |= dict.fromkeys(deleted, "deleted")
     changed = _abbreviated(changed, exchanged)
+    changed |= {group: exchanged[group] for group in _RECORDED_APART if group in exchanged}
+    changed |= {name: "custom" for name in objects if not is_secret(name)}
     return Recorded(
         settings,
         changed,
@@ -79,7 +89,7 @@ def hide_from_messages(node: Any, is_under_secret: bool = False) -> None:
             if len(value := os.environ.get(variable, "")) > LONGEST_COMMON_WORD:
                 hide(value, FROM_THE_ENVIRONMENT)
         hide_passwords_in(text)
-        if is_under_secret and text != "???":
+        if is_under_secret and text != MISSING:
             hide(text)
             hide(text.partition(" ")[2])  # as in "Bearer TOKEN"
 
@@ -89,7 +99,7 @@ def _masked_part(config: DictConfig, key: str, environment: bool) -> Any:
     written = OmegaConf.to_container(config, resolve=False)
     masked = _masked(written, environment)
     source = config if masked == written else cast(DictConfig, OmegaConf.create(masked))
-    return _masked(_resolved(source, key), environment=False)
+    return _masked(resolved(source, key, lenient=True), environment=False)
 
 
 def _masked(node: Any, environment: bool) -> Any:
@@ -106,22 +116,10 @@ def _masked(node: Any, environment: bool) -> Any:
     return node
 
 
-def _resolved(parent: Any, key: Any) -> Any:
-    """A default that the user must give, or that goes through a masked value, stays unset."""
-    try:
-        node = parent[key]
-    except OmegaConfBaseException:
-        return "???"
-    if isinstance(node, DictConfig | dict):
-        return {name: _resolved(node, name) for name in node}
-    if isinstance(node, ListConfig | list):
-        return [_resolved(node, at) for at in range(len(node))]
-    return node
-
-
 def _flattened(node: Node, prefix: str = "") -> Iterator[tuple[str, Any]]:
     for name, value in node.items():
-        if name == "about" or is_secret(str(name), value):
+        is_apart = name in _RECORDED_APART and isinstance(value, dict)
+        if name == "about" or is_apart or is_secret(str(name), value):
             continue
         if isinstance(value, dict):
             yield from _flattened(value, f"{prefix}{name}.")
@@ -141,8 +139,10 @@ def _without_folders(name: str, value: Any) -> Any:
 def _abbreviated(changed: Node, exchanged: Mapping[str, str]) -> Node:
     """A resource that was exchanged, in one word. Its hash covers its settings."""
     for group, choice in exchanged.items():
-        if own := [name for name in changed if group in name.split(".")]:
-            named = [changed[n] for n in own if re.search(rf"{group}\.(path|name|model)$", n)]
-            changed = {name: value for name, value in changed.items() if name not in own}
+        if its_settings := [name for name in changed if group in name.split(".")]:
+            named = [
+                changed[n] for n in its_settings if re.search(rf"{group}\.(path|name|model)$", n)
+            ]
+            changed = {name: value for name, value in changed.items() if name not in its_settings}
             changed[group] = named[0] if named else choice
     return changed

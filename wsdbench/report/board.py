@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from wsdbench.report.headline import NOTE, headline
 from wsdbench.report.ranking import Ranking, rankings_of
-from wsdbench.report.results import Result
+from wsdbench.report.records import DatasetRecord, Result
 from wsdbench.report.table import Table, percent
 from wsdbench.scoring.metrics import METRICS
 
@@ -15,7 +14,8 @@ LEGEND = (
     "(paired test at 5%, with Holm's correction within the class). A dagger (†) marks scores that "
     "include development or in-sample data. A row was either run here, or re-scored here from "
     "its authors' answers; figures quoted from papers stand in tables of their own. Seconds are "
-    "for answering the whole dataset, without loading or first-time builds."
+    "for answering the whole dataset, without loading or first-time builds. Terms are those "
+    "of the resources that a system uses, and unknown where nobody has checked them."
 )
 IDENTITY = ("dataset", "version", "system", "class", "source", "subset")
 _SOURCES = {"run": "run here", "re-scored": "re-scored", "quoted": "quoted"}
@@ -38,7 +38,7 @@ class Section:
 
 def sections_of(results: Sequence[Result]) -> list[Section]:
     rankings = rankings_of(results)
-    names = [ranking.dataset["name"] for ranking in rankings]
+    names = list(map(_name_of, rankings))
     winners = headline(rankings)
     sections = [Section("Which kind of system wins where", NOTE, winners)] if winners.rows else []
     for ranking, name in zip(rankings, names, strict=True):
@@ -49,10 +49,15 @@ def sections_of(results: Sequence[Result]) -> list[Section]:
         sections.append(Section(title, note, _ranked(ranking), ranking, _breakdowns(ordered)))
     quoted = [result for result in results if result.origin == "quoted"]
     for name in sorted({result.dataset["name"] for result in quoted}):
-        own = [result for result in quoted if result.dataset["name"] == name]
+        of_dataset = [result for result in quoted if result.dataset["name"] == name]
         note = "As the papers give them. We have not scored these, so they are not ranked."
-        sections.append(Section(f"{name}: quoted from papers", note, _quoted(own)))
+        sections.append(Section(f"{name}: quoted from papers", note, _quoted(of_dataset)))
     return sections
+
+
+def _name_of(ranking: Ranking) -> str:
+    name, inventory = ranking.dataset["name"], ranking.results[0].inventory
+    return name if inventory == "wordnet" else f"{name}, with the senses of {inventory}"
 
 
 def long_table(sections: Sequence[Section], results: Sequence[Result]) -> Table:
@@ -92,7 +97,7 @@ def _ranked(ranking: Ranking) -> Table:
     mark = ", test" if ranking.part else dagger(dataset["role"])
     header = ["System", "Class", "Source", f"F1{mark}", "95% interval"]
     header += [f"{name}{mark}" for name in metrics.values()]
-    header += [*(f"{name}, whole †" for name in whole.values()), "Seconds", "Uses"]
+    header += [*(f"{name}, whole †" for name in whole.values()), "Seconds", "Terms", "Uses"]
     rows = []
     for row in ranking.rows:
         result, system = row.result, row.result.system
@@ -100,8 +105,8 @@ def _ranked(ranking: Ranking) -> Table:
         cells += [percent(row.scores["f1"]), "–".join(map(percent, row.interval))]
         cells += [percent(row.scores[name]) for name in metrics]
         cells += [percent(result.scores[name]) for name in whole]
-        uses = ", ".join(system["uses"]) + (" (non-commercial)" if system["non_commercial"] else "")
-        rows.append([*cells, "" if result.seconds is None else f"{result.seconds:.2f}", uses])
+        cells += ["" if result.seconds is None else f"{result.seconds:.2f}", result.terms]
+        rows.append([*cells, ", ".join(system["uses"])])
     return Table(
         header, rows, frozenset((at, 3) for at, row in enumerate(ranking.rows) if row.leads)
     )
@@ -160,6 +165,6 @@ def dagger(role: str) -> str:
     return "" if role == "test" else " †"
 
 
-def data_label(dataset: dict[str, Any], part: str | None) -> str:
+def data_label(dataset: DatasetRecord, part: str | None) -> str:
     """What a score is on."""
     return f"{dataset['name']}: {part}" if part else str(dataset["name"]) + dagger(dataset["role"])

@@ -10,10 +10,11 @@ from pathlib import Path
 from filelock import FileLock
 
 from wsdbench.errors import WsdError, require
-from wsdbench.files import free_place, staged, write_text, writing_to
-from wsdbench.report.results import DamagedResultError, Result, as_json, is_result, load
-from wsdbench.resources.cache import digest, sha256
+from wsdbench.plumbing.files import free_place, staged, write_text, writing_to
+from wsdbench.report.records import Result
+from wsdbench.report.results import DamagedResultError, as_json, is_result, load
 from wsdbench.scoring.keys import Answers, format_keys
+from wsdbench.storage.hashing import digest, sha256
 
 LOCK = ".wsdbench-lock"
 LEDGER = ".wsdbench-answers"  # the hash of each file of answers that was written here

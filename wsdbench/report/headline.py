@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from wsdbench.config.names import CLASSES
+from wsdbench.declaration import CLASSES, SystemClass
 from wsdbench.report.ranking import Ranking, tied_with_first
-from wsdbench.report.results import Result
+from wsdbench.report.records import Result
 from wsdbench.report.table import Table, percent
 
 NOTE = (
@@ -19,7 +19,7 @@ def headline(rankings: Sequence[Ranking]) -> Table:
     orders = [ranking.ordered(part) for ranking, part in chosen.values()]
     rows, bold = list[list[str]](), set()
     for (domain, (ranking, part)), ordered in zip(chosen.items(), orders, strict=True):
-        best: dict[str, Result] = {}
+        best: dict[SystemClass, Result] = {}
         for result in ordered:
             best.setdefault(result.system["class"], result)
         ties = tied_with_first([result.outcomes_on(part) for result in best.values()])
@@ -50,7 +50,7 @@ def _cell(result: Result, part: str) -> str:
 
 
 def _missing_rivals(
-    best: dict[str, Result], present: Sequence[Result], orders: Sequence[Sequence[Result]]
+    best: dict[SystemClass, Result], present: Sequence[Result], orders: Sequence[Sequence[Result]]
 ) -> list[str]:
     """The systems that are not `present`, and elsewhere rank above the `best` of their class."""
     names, rivals = {result.system["name"] for result in present}, []

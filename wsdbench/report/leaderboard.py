@@ -1,17 +1,20 @@
 """Writing the leaderboard, from the result files alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
-from string import Template
 
-from wsdbench.config.names import CLASSES
+from markupsafe import Markup
+
+from wsdbench.declaration import CLASSES
 from wsdbench.errors import require
-from wsdbench.files import free_place, reading, write_text
-from wsdbench.report.board import IDENTITY, LEGEND, Section, long_table, sections_of
+from wsdbench.plumbing.files import free_place, reading, write_text
+from wsdbench.report.board import IDENTITY, LEGEND, long_table, sections_of
 from wsdbench.report.folder import locked
-from wsdbench.report.plot import accuracy_against_time
+from wsdbench.report.plot import Plot, accuracy_against_time
+from wsdbench.report.rendering import render
 from wsdbench.report.results import load_all
-from wsdbench.report.table import html_text, latex_text, markdown_text
+from wsdbench.storage.hashing import digest
 
 MARK = "Written by wsdbench from the result files. Do not edit."
 SUFFIXES = (".md", ".tex", ".csv", ".html", ".svg")
@@ -28,82 +31,48 @@ def rebuild(results_dir: Path, every_format: bool = False) -> list[Path]:
     require(results_dir.is_dir(), f"There is no folder {results_dir}. Run a system first.")
     # Reading under the lock means that the last of several writers has seen every result.
     with locked(results_dir):
-        paths = _wanted(results_dir, every_format)
-        texts = render(results_dir, every_format=len(paths) > 1)
-        written = [path for path in paths if path.suffix in texts]
-        for path in written:
-            write_text(path, texts[path.suffix])
-    return written
+        texts = dict(_texts(results_dir, every_format))
+        for path, text in texts.items():
+            write_text(path, text)
+    return list(texts)
 
 
 def check(results_dir: Path) -> None:
-    texts = render(results_dir, every_format=True)
-    for path in _wanted(results_dir, every_format=False):
+    for path, text in _texts(results_dir, every_format=False):
         with reading(path):
-            current = path.read_text(encoding="utf-8")
-        is_current = current == texts.get(path.suffix, current)
+            is_current = path.read_text(encoding="utf-8") == text
         require(is_current, f"{path} is out of date. Run: wsdbench leaderboard")
 
 
-def _wanted(results_dir: Path, every_format: bool) -> list[Path]:
-    markdown, *others = (board_path(results_dir, suffix) for suffix in SUFFIXES)
-    return [markdown, *(path for path in others if every_format or path.exists())]
-
-
-def render(results_dir: Path, every_format: bool) -> dict[str, str]:
-    """The text of each file, by its suffix."""
+def _texts(results_dir: Path, every_format: bool) -> Iterator[tuple[Path, str]]:
     results = load_all(results_dir)
     sections = sections_of(results)
-    texts = {".md": _markdown(sections)}
-    if every_format:
-        plots = [accuracy_against_time(s.ranking) if s.ranking else "" for s in sections]
-        texts |= {".tex": _latex(sections), ".csv": long_table(sections, results).csv()}
-        texts |= {".html": _html(sections, plots)}
-        texts |= {".svg": f"<!-- {MARK} -->\n{next(filter(None, plots))}"} if any(plots) else {}
-    return texts
+    plots = [accuracy_against_time(s.ranking) if s.ranking else None for s in sections]
+    values = {"mark": MARK, "legend": LEGEND, "classes": CLASSES, "sections": sections}
+    for suffix in SUFFIXES:
+        path = board_path(results_dir, suffix)
+        if not (every_format or suffix == ".md" or path.exists()):
+            continue
+        if suffix == ".csv":
+            yield path, long_table(sections, results).csv()
+        elif suffix == ".svg":
+            yield from ((path, _picture(plot, path)) for plot in islice(filter(None, plots), 1))
+        else:
+            pictures = (
+                Markup(plot.svg()) if plot else "" for plot in plots
+            )  # drawn if the page asks
+            yield path, render(f"board{suffix}", pictures=pictures, **values)
+
+
+def _picture(plot: Plot, path: Path) -> str:
+    """It is drawn again only if its figures changed, as matplotlib's versions draw differently."""
+    opening = f"<!-- {MARK} Of the figures {digest(plot.title, plot.points)}. -->\n"
+    with reading(path):
+        earlier = path.read_text(encoding="utf-8") if path.exists() else ""
+    return earlier if earlier.startswith(opening) else opening + plot.svg()
 
 
 def _is_ours(path: Path) -> bool:
     with path.open("rb") as stream:
         opening = stream.read(200).decode(errors="replace")
     return MARK in opening or opening.startswith(",".join(IDENTITY))
-
-
-def _markdown(sections: Sequence[Section]) -> str:
-    blocks = [f"<!-- {MARK} -->\n# Leaderboard"]
-    for section in sections:
-        blocks += [f"## {markdown_text(section.title)}", section.note, section.table.markdown()]
-        for title, table in section.details:
-            blocks += [f"<details><summary>{title}</summary>", table.markdown(), "</details>"]
-    return "\n\n".join([*blocks, "## How to read this", LEGEND]) + "\n"
-
-
-def _latex(sections: Sequence[Section]) -> str:
-    blocks = [f"% {MARK}\n% Needs \\usepackage{{booktabs,graphicx}}."]
-    for section in sections:
-        caption = latex_text(f"{section.title}. {section.note}")
-        blocks.append(
-            f"\\begin{{table*}}\n\\centering\n\\resizebox{{\\textwidth}}{{!}}{{%\n"
-            f"{section.table.latex()}}}\n\\caption{{{caption}}}\n\\end{{table*}}"
-        )
-    return "\n\n".join(blocks) + "\n"
-
-
-def _html(sections: Sequence[Section], plots: Sequence[str]) -> str:
-    blocks = []
-    for section, plot in zip(sections, plots, strict=True):
-        details = "".join(
-            f"<details><summary>{html_text(title)}</summary>{table.html()}</details>\n"
-            for title, table in section.details
-        )
-        blocks.append(
-            f"<section><h2>{html_text(section.title)}</h2><p>{html_text(section.note)}</p>\n"
-            f"{section.table.html()}\n{details}{plot}</section>"
-        )
-    filters = "".join(
-        f'<label><input type="checkbox" value="{kind}" checked> {kind}</label>' for kind in CLASSES
-    )
-    page = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
-    return page.substitute(
-        mark=MARK, legend=html_text(LEGEND), filters=filters, sections="\n".join(blocks)
-    )

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import compress, groupby
 from typing import Any
 
-from wsdbench.arrays import Array
-from wsdbench.config.names import CLASSES
-from wsdbench.report.results import Result, ranked_part
+from wsdbench.declaration import CLASSES
+from wsdbench.plumbing.arrays import Array
+from wsdbench.report.records import DatasetRecord, Result, ranked_part
 from wsdbench.scoring.significance import LEVEL, holm, interval, paired_p_value
 
 
@@ -27,7 +27,7 @@ class Ranking:
     results: Sequence[Result]
 
     @property
-    def dataset(self) -> dict[str, Any]:
+    def dataset(self) -> DatasetRecord:
         return self.results[0].dataset
 
     @property
@@ -45,7 +45,7 @@ class Ranking:
         outcomes = [result.outcomes_on(self.part) for result in results]
         leaders: set[int] = set()
         for kind in CLASSES:
-            members = [at for at, own in enumerate(results) if own.system["class"] == kind]
+            members = [at for at, result in enumerate(results) if result.system["class"] == kind]
             leaders |= set(compress(members, tied_with_first([outcomes[at] for at in members])))
         return [
             Row(result, result.scores_on(self.part), interval(outcomes[at]), at in leaders)
@@ -65,7 +65,13 @@ def rankings_of(results: Iterable[Result]) -> list[Ranking]:
     def identity(result: Result) -> tuple[Any, ...]:
         dataset = result.dataset
         importance = ("mixed", "test", "development", "in-sample").index(dataset["role"])
-        return importance, dataset["name"], dataset["version"], sorted(dataset["parts"])
+        return (
+            importance,
+            dataset["name"],
+            dataset["version"],
+            result.inventory,
+            sorted(dataset["parts"]),
+        )
 
     scored = sorted((result for result in results if result.origin != "quoted"), key=identity)
     return [Ranking(list(group)) for _, group in groupby(scored, identity)]

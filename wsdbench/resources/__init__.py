@@ -1,1 +1,1 @@
-"""What systems are built from: WordNet, vectors, corpora and encoders, fetched and cached."""
+"""The sources of inventories, vectors, corpora and labelled text, and their terms."""

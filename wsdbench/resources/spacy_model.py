@@ -1,49 +1,68 @@
-"""spaCy's large English model: the default vectors, tokeniser and tagger."""
+"""spaCy's trained pipelines."""
 
 import zipfile
-from functools import cache
+from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from wsdbench.resources.cache import cached_folder
-from wsdbench.resources.downloads import fetch
+from wsdbench.errors import require
+from wsdbench.plumbing.once import once
+from wsdbench.storage.cache import cached_folder
+from wsdbench.storage.downloads import fetch, manifest
 
-if TYPE_CHECKING:
-    from spacy.language import Language
 
-PACKAGE = "en_core_web_lg"
-MODEL = f"{PACKAGE}-3.8.0"
+@dataclass(frozen=True)
+class SpacyModel:
+    package: str
+    release: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.package}-{self.release}"
+
+    def folder(self) -> Path:
+        """The installed model, or else the manifest's wheel, unpacked."""
+        spec = find_spec(self.package)
+        if spec and spec.origin and (folder := Path(spec.origin).with_name(self.name)).is_dir():
+            return folder
+        wheel = f"spacy/{self.name}-py3-none-any.whl"
+        require(
+            wheel in manifest(),
+            f"spaCy's {self.name} is not installed. "
+            f"Run: python -m spacy download {self.name} --direct",
+        )
+
+        def unpack(folder: Path) -> None:
+            with zipfile.ZipFile(fetch(wheel)) as archive:
+                archive.extractall(folder)
+
+        return cached_folder("spacy", unpack, self.name) / self.package / self.name
+
+    def load(self) -> Any:
+        return _load(self.folder())
+
+
+LARGE_ENGLISH = SpacyModel("en_core_web_lg", "3.8.0")
 
 
 def model_folder() -> Path:
-    """The installed model, or else the manifest's wheel, unpacked."""
-    spec = find_spec(PACKAGE)
-    if spec and spec.origin and (folder := Path(spec.origin).with_name(MODEL)).is_dir():
-        return folder
-
-    def unpack(folder: Path) -> None:
-        with zipfile.ZipFile(fetch(f"spacy/{MODEL}-py3-none-any.whl")) as wheel:
-            wheel.extractall(folder)
-
-    return cached_folder("spacy", MODEL, unpack) / PACKAGE / MODEL
+    """The folder of the default English model, for `spacy.load`."""
+    return LARGE_ENGLISH.folder()
 
 
-def load_pipeline() -> "Language":
-    return _load(model_folder())
-
-
-@cache
-def _load(folder: Path) -> "Language":
+@once
+def _load(folder: Path) -> Any:
     import spacy
     import srsly
 
     # Tagging needs none of the vectors' words as strings, and few of their rows: most of a full
     # load's time and memory goes into those.
     pipeline = spacy.load(folder, exclude=["ner", "senter", "strings", "vectors"])
-    vectors: Any = pipeline.vocab.vectors
-    vectors.data = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))
-    vectors.key2row = srsly.read_msgpack(folder / "vocab" / "key2row")
+    if (table := folder / "vocab" / "vectors").exists():
+        vectors: Any = pipeline.vocab.vectors
+        vectors.data = np.asarray(np.load(table, mmap_mode="r"))
+        vectors.key2row = srsly.read_msgpack(folder / "vocab" / "key2row")
     return pipeline

@@ -1,34 +1,24 @@
 """Word vectors, converted once and then memory-mapped."""
 
-import re
-from collections.abc import Callable, Generator, Iterable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from importlib.resources import as_file
-from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 
-from wsdbench.arrays import Array, Arrays
 from wsdbench.errors import WsdError, require
-from wsdbench.files import numbered_lines, open_bytes, reading, uncompressed
-from wsdbench.progress import progress
-from wsdbench.resources import spacy_model
-from wsdbench.resources.cache import cached_arrays, digest
-from wsdbench.resources.downloads import (
-    discard_if_cut_short,
-    gensim_file,
-    import_gensim,
-    nltk_package,
-    opened,
-)
-from wsdbench.resources.packed import Strings
-from wsdbench.resources.versions import package_version, version_of
-
-SCHEMA = 1
-_NUMBER = re.compile(rb"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+from wsdbench.plumbing.arrays import Array, Arrays
+from wsdbench.plumbing.files import uncompressed
+from wsdbench.plumbing.string_table import StringTable
+from wsdbench.resources.gensim_data import gensim_file, require_gensim
+from wsdbench.resources.nltk_data import nltk_package, opened, package_version
+from wsdbench.resources.spacy_model import LARGE_ENGLISH
+from wsdbench.resources.vector_files import read_binary, read_text
+from wsdbench.storage.cache import cached_arrays
+from wsdbench.storage.downloads import discard_if_cut_short
+from wsdbench.storage.hashing import content_version, digest
 
 
 class Vectors:
@@ -36,9 +26,10 @@ class Vectors:
 
     def __init__(self, version: str, convert: Callable[[], Arrays]) -> None:
         self.version = version
-        arrays = cached_arrays("vectors", [SCHEMA, version], convert)
+        arrays = cached_arrays("vectors", convert, version)
+        self.fingerprint = arrays.fingerprint
         self.matrix, self.norms = arrays["matrix"], arrays["norms"]
-        self._words, self._rows = Strings(arrays, "words"), arrays["rows"]
+        self._words, self._rows = StringTable(arrays, "words"), arrays["rows"]
 
     def rows(self, words: Iterable[str]) -> Array:
         """The row of each word, or -1."""
@@ -53,7 +44,10 @@ class Vectors:
     @cached_property
     def keyed(self) -> Any:
         """The same table as gensim's `KeyedVectors`. Importing gensim takes a second."""
-        keyed = import_gensim("gensim.models", "`keyed`").KeyedVectors(self.matrix.shape[1])
+        require_gensim("`keyed`")
+        from gensim.models import KeyedVectors
+
+        keyed = KeyedVectors(self.matrix.shape[1])
         keyed.key_to_index = dict(zip(self._words, self._rows.tolist(), strict=True))
         names = {row: word for word, row in reversed(keyed.key_to_index.items())}
         keyed.index_to_key = [names.get(row, "") for row in range(len(self.matrix))]
@@ -62,17 +56,17 @@ class Vectors:
 
 
 def spacy_vectors() -> Vectors:
-    folder = spacy_model.model_folder() / "vocab"
+    folder = LARGE_ENGLISH.folder() / "vocab"
 
     def convert() -> Arrays:
         from spacy.strings import StringStore
 
-        vectors: Any = spacy_model.load_pipeline().vocab.vectors
+        vectors: Any = LARGE_ENGLISH.load().vocab.vectors
         strings = StringStore().from_disk(folder / "strings.json")
         words = [strings[key] for key in vectors.key2row]
         return _pack(words, np.array(list(vectors.key2row.values())), vectors.data)
 
-    return Vectors(version_of(folder / "vectors"), convert)
+    return Vectors(content_version(folder / "vectors"), convert)
 
 
 def nltk_vectors() -> Vectors:
@@ -80,7 +74,7 @@ def nltk_vectors() -> Vectors:
 
     def convert() -> Arrays:
         with opened(package) as folder, as_file(folder / name) as path:
-            return _read_text(path)
+            return _pack_file(path, *read_text(path))
 
     return Vectors(package_version(package, [name]), convert)
 
@@ -100,92 +94,10 @@ def file_vectors(path: str | Path, binary: bool = False) -> Vectors:
     """A file in GloVe's or word2vec's text format, or word2vec's binary one if named `.bin`."""
     file = Path(path)
     if binary or uncompressed(file).suffix.lower() == ".bin":
-        return Vectors(digest(version_of(file), "binary"), lambda: _read_binary(file))
-    return Vectors(version_of(file), lambda: _read_text(file))
-
-
-def _read_binary(path: Path) -> Arrays:
-    models = import_gensim("gensim.models", f"Reading the binary file {path}")
-    with reading(path):
-        _check_binary_header(path)
-        # gensim tells the compression from the name, which a link's target may not have.
-        source = str(path.absolute())
-        # word2vec cuts long words, in the middle of a character if need be.
-        keyed = models.KeyedVectors.load_word2vec_format(
-            source, binary=True, unicode_errors="replace"
+        return Vectors(
+            digest(content_version(file), "binary"), lambda: _pack_file(file, *read_binary(file))
         )
-    require(np.isfinite(keyed.vectors).all(), f"{path} holds NaN or infinity. Save it again.")
-    return _pack_file(path, keyed.index_to_key, keyed.vectors)
-
-
-def _check_binary_header(path: Path) -> None:
-    """gensim believes the header, so under a wrong one it reads too few words, or garbage."""
-    with open_bytes(path) as stream:
-        header = re.fullmatch(rb"\s*(\d{1,9})\s+([1-9]\d{0,5})\s*", stream.readline(100))
-        if header is None:
-            raise WsdError(f"{path} is not in word2vec's binary format. Save it again.")
-        count, size, found = int(header[1]), 4 * int(header[2]), 0
-        while word := _word_from(stream):
-            vector = stream.read(size)
-            require(
-                found or not vector or vector[:8].strip(b"0123456789.+-e \t"),
-                f"{path} is named as a binary file, but holds text. Take .bin out of its name.",
-            )
-            if word.isspace() and not vector:
-                break
-            found += 1 if len(vector) == size and b"\0" not in word else count + 1
-            if found > count:
-                break
-        require(
-            found == count,
-            f"{path} does not hold the {count} words of {size // 4} numbers that line 1 "
-            "announces. Get the whole file, or mend line 1.",
-        )
-
-
-def _word_from(stream: BinaryIO) -> bytes:
-    """The bytes up to and with the next space."""
-    word = b""
-    while len(word) < 10_000 and not word.endswith(b" ") and (byte := stream.read(1)):
-        word += byte
-    return word
-
-
-def _read_text(path: Path) -> Arrays:
-    # gensim's reader names no line, and fails on the words with spaces in GloVe's largest set.
-    with closing(_rows_of(path)) as lines:
-        head = [line.split() for _, line in islice(lines, 1)]
-    require(head, f"{path} is empty. Give a file with a word and its numbers on each line.")
-    counted = len(head[0]) == 2 and all(field.isdigit() for field in head[0])
-    width = int(head[0][1]) if counted else len(head[0]) - 1
-    words, vectors = [], []
-    for number, line in progress(islice(_rows_of(path), counted, None), "Reading vectors"):
-        word, *values = line.rsplit(None, width)
-        try:
-            vector = np.array(values, np.float32)
-        except ValueError:
-            vector = np.empty(0, np.float32)
-        too_many = _NUMBER.fullmatch(b"".join(word.split()[1:][-1:]))
-        if too_many or not (0 < width == len(vector) and np.isfinite(vector).all()):
-            raise WsdError(
-                f"{path}, line {number}: expected a word and as many numbers as line 1 calls for, "
-                "with spaces between them and points in decimals. Mend the line, remove any "
-                "title, or name a binary file .bin."
-            )
-        words.append(word.decode())
-        vectors.append(vector)
-    require(
-        words and (not counted or len(words) == int(head[0][0])),
-        f"{path} announces {head[0][0].decode()} words, but has {len(words)}. "
-        "Get the whole file, or mend line 1.",
-    )
-    return _pack_file(path, words, np.array(vectors))
-
-
-def _rows_of(path: Path) -> Generator[tuple[int, bytes], None, None]:
-    """As bytes, which split only at ASCII's spaces: fastText and GloVe have the others as words."""
-    for number, line in numbered_lines(path, blanks=" \t\r\n"):
-        yield number, line.encode()
+    return Vectors(content_version(file), lambda: _pack_file(file, *read_text(file)))
 
 
 def _pack_file(path: Path, words: Sequence[str], matrix: Array) -> Arrays:
@@ -204,5 +116,5 @@ def _pack(words: Sequence[str], rows: Array, matrix: Array) -> Arrays:
         "matrix": matrix.astype(np.float32, copy=False),
         "norms": np.where(norms > 0, norms, 1).astype(np.float32),
         "rows": rows[kept].astype(np.int32),
-        **Strings.pack("words", names, searchable=True),
+        **StringTable.pack("words", names, searchable=True),
     }

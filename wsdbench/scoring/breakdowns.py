@@ -1,30 +1,31 @@
 """Scores on subsets of the instances, to show where a system fails."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
+from wsdbench.inventory import Inventory
 from wsdbench.resources.csi import coarse_classes
-from wsdbench.resources.wordnet import WordNet
 from wsdbench.scoring.metrics import Judged, scores_of
 from wsdbench.task import CONTENT_POS, Dataset
 
-Breakdown: TypeAlias = dict[str, dict[str, float]]
+Subsets: TypeAlias = dict[str, dict[str, float]]
 """For each subset, its scores and its number of `instances`."""
 
-POLYSEMY = {"1": 1, "2-3": 3, "4-6": 6, "7-12": 12, "13+": 1000}
+POLYSEMY = {"1": 1, "2-3": 3, "4-6": 6, "7-12": 12, "13+": math.inf}
 RANKS = ("first", "other")
 
 
-def breakdowns_of(
-    judged: Sequence[Judged], dataset: Dataset, wordnet: WordNet
-) -> dict[str, Breakdown]:
+def breakdowns_of(judged: Sequence[Judged], dataset: Dataset) -> dict[str, Subsets]:
+    inventory = dataset.inventory
+
     def polysemy(item: Judged) -> str:
-        count = len(wordnet.senses(item.lemma, item.pos))
+        count = len(inventory.senses(item.lemma, item.pos))
         return next(name for name, most in POLYSEMY.items() if count <= most)
 
     def rank(item: Judged) -> str:
-        return RANKS[wordnet.senses(item.lemma, item.pos)[0].key not in item.gold]
+        return RANKS[inventory.senses(item.lemma, item.pos)[0].key not in item.gold]
 
     parts = {
         name: [item for item in judged if item.id in part.ids]
@@ -41,12 +42,12 @@ def breakdowns_of(
     return breakdowns
 
 
-def coarse_f1(judged: Sequence[Judged], wordnet: WordNet) -> float:
+def coarse_f1(judged: Sequence[Judged], inventory: Inventory) -> float:
     """F1 when an answer is also right if it shares one of CSI's classes with a gold sense."""
-    masks = coarse_classes(wordnet)
+    masks = coarse_classes(inventory)
 
     def classes(key: str) -> int:
-        sense = wordnet.sense(key)
+        sense = inventory.sense(key)
         return int(masks[sense.synset]) if sense else 0
 
     credit = sum(
@@ -59,12 +60,16 @@ def coarse_f1(judged: Sequence[Judged], wordnet: WordNet) -> float:
 
 def _split(
     judged: Sequence[Judged], subset_of: Callable[[Judged], str], order: Sequence[str]
-) -> Breakdown:
+) -> Subsets:
     subsets = defaultdict(list)
     for item in judged:
         subsets[subset_of(item)].append(item)
     return _scored({name: subsets[name] for name in order or sorted(subsets)})
 
 
-def _scored(subsets: Mapping[str, Sequence[Judged]]) -> Breakdown:
-    return {name: {"instances": len(own)} | scores_of(own) for name, own in subsets.items() if own}
+def _scored(subsets: Mapping[str, Sequence[Judged]]) -> Subsets:
+    return {
+        name: {"instances": len(items)} | scores_of(items)
+        for name, items in subsets.items()
+        if items
+    }

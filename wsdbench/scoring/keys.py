@@ -6,14 +6,15 @@ Senseval's form is read too: a document's id first, `key/weight`, and comments a
 import logging
 import math
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
 from wsdbench.errors import WsdError, require
-from wsdbench.files import numbered_lines, require_modest_size
-from wsdbench.resources.wordnet import load_wordnet
+from wsdbench.inventory import Inventory
+from wsdbench.plumbing.files import numbered_lines, require_modest_size
 
 Keys: TypeAlias = Mapping[str, tuple[str, ...]]
 Answers: TypeAlias = Mapping[str, Collection[str]]
@@ -21,10 +22,6 @@ Answers: TypeAlias = Mapping[str, Collection[str]]
 
 BAD_ID = "an id may hold no quotation mark, line end or other control character. Remove it."
 _FIELD = re.compile(r'"([^"]*)"|([^\s,;"]+)')  # spreadsheets separate with , or ; and may quote
-_KEY = re.compile(r"([^%]+%[1-5]:\d\d:\d\d:[^:]*:[^:/]*)(?:/(.*))?")
-_SATELLITE_AS_3 = re.compile(r"%3(?=:\d\d:\d\d:[^:])")  # only a satellite names a head word
-_OFFSET = re.compile(r"(\w+[:-])?[nvasr]?\d{5,8}[-.]?[nvasr]?")
-_SYNSET_NAME = re.compile(r".+\.[nvasr]\.\d+")
 
 log = logging.getLogger(__name__)
 
@@ -47,28 +44,28 @@ def weights_of(answer: Collection[str]) -> Mapping[str, float]:
     return answer if isinstance(answer, dict) else dict.fromkeys(answer, 1.0)
 
 
-def read_gold(path: Path) -> Keys:
+def read_gold(path: Path, inventory: Inventory) -> Keys:
     """Any of an instance's keys is right, so a weight says only whether a key is one of them."""
-    wordnet = load_wordnet()
     gold: dict[str, dict[str, None]] = {}
-    for line in _lines(path):
+    for line in _lines(path, inventory):
         require(line.weights, f"{line.where}: {line.id} has no sense key. Write one after it.")
         for key in line.weights:
-            if not wordnet.sense(key):
-                raise WsdError(f"{line.where}: WordNet 3.0 has no sense {key}. Use a 3.0 key.")
+            if not inventory.sense(key):
+                raise WsdError(
+                    f"{line.where}: {inventory.title} has no sense {key}. Give one that it has."
+                )
             gold.setdefault(line.id, {})[key] = None
     require(gold, f"{path} is empty. Each line should hold an id and its sense keys.")
     return {name: tuple(keys) for name, keys in gold.items()}
 
 
-def read_answers(path: Path, prefix: str = "") -> Answers:
-    """Answers, with `prefix` before each id. A key that WordNet lacks is kept, and is wrong."""
-    wordnet = load_wordnet()
+def read_answers(path: Path, inventory: Inventory, prefix: str = "") -> Answers:
+    """Answers, with `prefix` before each id. A key that the inventory lacks is kept, as wrong."""
     merged: dict[str, dict[str, float | None]] = {}
     strangers = []
-    for line in _lines(path):
+    for line in _lines(path, inventory):
         for key, weight in line.weights.items():
-            strangers += [] if wordnet.sense(key) else [(line.where, key)]
+            strangers += [] if inventory.sense(key) else [(line.where, key)]
             answer = merged.setdefault(prefix + line.id, {})
             is_alike = (next(iter(answer.values()), weight) is None) == (weight is None)
             if not is_alike or answer.setdefault(key, weight) != weight:
@@ -78,7 +75,7 @@ def read_answers(path: Path, prefix: str = "") -> Answers:
                 )
     require(merged, f"{path} has no answers. Each line should hold an id and a sense key.")
     for where, key in strangers[:10]:
-        log.warning("%s: WordNet 3.0 has no sense %s, so it counts as wrong", where, key)
+        log.warning("%s: %s has no sense %s, so it counts as wrong", where, inventory.title, key)
     if len(strangers) > 10:
         log.warning("%s has %d more such keys", path, len(strangers) - 10)
     return {
@@ -98,21 +95,17 @@ def format_keys(answers: Answers) -> str:
     return "".join(f"{field(name)} {' '.join(keys(answer))}\n" for name, answer in answers.items())
 
 
-def _lines(path: Path) -> Iterator[_Line]:
+def _lines(path: Path, inventory: Inventory) -> Iterator[_Line]:
     require_modest_size(path)
     rows = [(number, fields) for number, text in numbered_lines(path) if (fields := _fields(text))]
-    # The first line that has a key tells whether a document's id stands before each instance's.
-    first = next((fields for _, fields in rows if "%" in " ".join(fields[1:])), ["", "%"])
-    has_documents = len(first) > 2 and "%" in first[2] and "%" not in first[1]
-    if _SYNSET_NAME.fullmatch(first[1]) and not first[1].startswith(f"{first[0]}."):
-        has_documents = False  # unlike in "add.v add.v.1", this one is an answer
-    documents, respelt = dict[str, str](), list[str]()
+    has_documents = _has_documents((fields for _, fields in rows), inventory)
+    documents, warnings = dict[str, str](), defaultdict[str, list[str]](list)
     for number, fields in rows:
         where = f"{path}, line {number}"
         if has_documents:
             document, *fields = fields
             require(
-                fields and "%" not in fields[0],
+                fields and not _is_sense(fields[0], inventory),
                 f"{where}: the other lines give a document's id and an instance's. Give both.",
             )
             require(
@@ -120,17 +113,36 @@ def _lines(path: Path) -> Iterator[_Line]:
                 f"{where}: {fields[0]} stands after both {documents[fields[0]]} and {document}. "
                 "Each line should hold an id that is unique in the file, and then its keys.",
             )
-        written = " ".join(fields[1:]).lower().replace("’", "'")
-        text, count = _SATELLITE_AS_3.subn("%5", written)
-        respelt += [where] * count
-        yield _Line(where, fields[0], _weights(text.split(), where))
-    if respelt:
-        log.warning(
-            "%s: a satellite adjective's key has %%3 for %%5 (%d in all). It is read as %%5; "
-            "the scorer of Raganato et al. would count it wrong",
-            respelt[0],
-            len(respelt),
-        )
+        weights: dict[str, float | None] = {}
+        for field in " ".join(fields[1:]).split():
+            key, weight, warning = _key_and_weight(field, inventory, where)
+            require(
+                weights.setdefault(key, weight) == weight,
+                f"{where}: {key} has two weights. Keep one.",
+            )
+            if warning:
+                warnings[warning].append(where)
+        kept = {key: weight for key, weight in weights.items() if weight != 0}
+        require(kept or not weights, f"{where}: every weight is 0. Raise one, or remove the line.")
+        yield _Line(where, fields[0], kept)
+    for warning, places in warnings.items():
+        log.warning("%s: %s (%d in all)", places[0], warning, len(places))
+
+
+def _has_documents(rows: Iterable[list[str]], inventory: Inventory) -> bool:
+    """The first line that has a key tells whether a document's id stands before each instance's."""
+    for first, *others in rows:
+        are_senses = [_is_sense(field, inventory) for field in others]
+        if any(are_senses):
+            # In "add.v add.v.1", the second is an id, though it could be a synset's name.
+            is_id = others[0].startswith(f"{first}.") or inventory.synset(others[0]) is None
+            return are_senses[:2] == [False, True] and is_id
+    return False
+
+
+def _is_sense(field: str, inventory: Inventory) -> bool:
+    unweighted = field.rpartition("/")[0]
+    return any(inventory.naming.looks_like_sense(inventory, text) for text in (field, unweighted))
 
 
 def _fields(line: str) -> list[str]:
@@ -142,24 +154,21 @@ def _fields(line: str) -> list[str]:
     return fields
 
 
-def _weights(fields: list[str], where: str) -> dict[str, float | None]:
-    """A key whose weight is 0 is left out."""
-    weights: dict[str, float | None] = {}
-    for field in fields:
-        if not (match := _KEY.fullmatch(field)):
-            kind = "a synset name, " if _SYNSET_NAME.fullmatch(field) else ""
-            kind = "a synset offset, " if _OFFSET.fullmatch(field) else kind
-            raise WsdError(
-                f"{where}: {field[:60]!r} is {kind}not a sense key. Each line should hold only an "
-                "id and keys such as bank%1:14:00::, or with weights, bank%1:14:00::/0.5."
-            )
-        key, weight = match[1], None if match[2] is None else _number(match[2], where)
-        require(
-            weights.setdefault(key, weight) == weight, f"{where}: {key} has two weights. Keep one."
+def _key_and_weight(
+    field: str, inventory: Inventory, where: str
+) -> tuple[str, float | None, str | None]:
+    """With a warning, if the key is not written as it should be."""
+    naming, (before, slash, after) = inventory.naming, field.rpartition("/")
+    is_whole_key = inventory.sense(naming.standard_id(field)[0]) is not None
+    is_weighted = slash and not is_whole_key and naming.looks_like_sense(inventory, before)
+    key, warning = naming.standard_id(before if is_weighted else field)
+    if mistake := naming.mistaken_form(key):
+        example = naming.examples(inventory)[0]
+        raise WsdError(
+            f"{where}: {key[:60]!r} is {mistake}. Each line should hold only an id and keys such "
+            f"as {example}, or with weights, {example}/0.5."
         )
-    kept = {key: weight for key, weight in weights.items() if weight != 0}
-    require(kept or not weights, f"{where}: every weight is 0. Raise one, or remove the line.")
-    return kept
+    return key, _number(after, where) if is_weighted else None, warning
 
 
 def _number(text: str, where: str) -> float:

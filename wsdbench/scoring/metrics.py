@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from statistics import fmean
 
+from wsdbench.inventory import Inventory
 from wsdbench.scoring.keys import Answers, Keys, weights_of
-from wsdbench.task import lemma_of, pos_of
 
 METRICS = ("precision", "recall", "f1", "macro_recall", "macro_f1", "lemma_accuracy")
 
@@ -23,7 +23,7 @@ class Judged:
     pos: str
 
 
-def judge(gold: Keys, answers: Answers) -> list[Judged]:
+def judge(gold: Keys, answers: Answers, inventory: Inventory) -> list[Judged]:
     """Every gold instance, in the order of the ids."""
     judged = []
     for identifier in sorted(gold):
@@ -31,7 +31,9 @@ def judge(gold: Keys, answers: Answers) -> list[Judged]:
         total = sum(weights.values())
         answer = {key: weight / total for key, weight in weights.items()}
         credit = sum(weight for key, weight in weights.items() if key in keys) / (total or 1.0)
-        judged.append(Judged(identifier, keys, answer, credit, lemma_of(keys[0]), pos_of(keys[0])))
+        if (sense := inventory.sense(keys[0])) is None:
+            raise inventory.no_such_sense(keys[0])
+        judged.append(Judged(identifier, keys, answer, credit, sense.lemma, sense.pos))
     return judged
 
 
@@ -52,13 +54,13 @@ def scores_of(judged: Iterable[Judged]) -> dict[str, float]:
         credit / answered if answered else 0.0,
         credit / total,
         2 * credit / (answered + total),
-        fmean([sum(own) / len(own) for own in by_key.values()]),
+        fmean([sum(credits) / len(credits) for credits in by_key.values()]),
         fmean(
             [
-                2 * sum(own) / (sum(own) + false_positives[key] + len(own))
-                for key, own in by_key.items()
+                2 * sum(credits) / (sum(credits) + false_positives[key] + len(credits))
+                for key, credits in by_key.items()
             ]
         ),
-        fmean([sum(own) / len(own) for own in by_lemma.values()]),
+        fmean([sum(credits) / len(credits) for credits in by_lemma.values()]),
     )
     return {name: round(100 * value, 6) for name, value in zip(METRICS, fractions, strict=True)}

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from wsdbench.arrays import Array
+from wsdbench.plumbing.arrays import Array
 
 UNANSWERED = -1.0
 """An instance's outcome is its credit, from 0 to 1, or this."""
@@ -48,7 +48,7 @@ def paired_p_value(first: Array, second: Array) -> float:
     generator = _generator()
     swaps = np.array([generator.binomial(count, 0.5, RESAMPLES) for count in counts]).T
     moved = swaps @ (_tallies(pairs.imag) - _tallies(pairs.real))
-    size, totals = len(first), [_tallies(own).sum(axis=0) for own in (first, second)]
+    size, totals = len(first), [_tallies(outcomes).sum(axis=0) for outcomes in (first, second)]
     differences = _f1(totals[0] + moved, size) - _f1(totals[1] - moved, size)
     observed = abs(_f1(totals[0], size) - _f1(totals[1], size))
     return (int(np.sum(np.abs(differences) >= observed - 1e-9)) + 1) / (RESAMPLES + 1)

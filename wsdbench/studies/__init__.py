@@ -1,1 +1,3 @@
 """The papers' experiments. Each module's `study` takes its options, and returns `Findings`."""
+
+STUDIES = ("cla_tuning", "cla_ablation", "per_lemma", "glofin_drift", "ablation")

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 
 from wsdbench.api import evaluate, load_dataset, load_system
-from wsdbench.config.compose import compose
-from wsdbench.config.loading import LoadedSystem
+from wsdbench.config.merging import merged
+from wsdbench.declaration import LoadedSystem
 from wsdbench.errors import require
-from wsdbench.fitting import LogLinear, sample_of
 from wsdbench.report.table import Table, percent
 from wsdbench.studies.findings import BLUE, Findings, figure_with
 from wsdbench.task import Dataset
+from wsdbench.training.log_linear import LogLinear, sample_of
 
 Variant = tuple[str, list[float]]
 
 
 def study(system: str = "fusion", encoder: str = "mpnet") -> Findings:
     loaded = load_system(system, encoder=encoder)
-    datasets = [(load_dataset(name), share) for name, share in compose([]).development.items()]
+    datasets = [(load_dataset(name), share) for name, share in merged({}).development.items()]
     names = [dataset.name for dataset, _ in datasets]
     if isinstance(loaded.system, LogLinear):
         variants = list(_by_signal(loaded, datasets))
@@ -49,7 +49,7 @@ def _by_signal(loaded: LoadedSystem, datasets: list[tuple[Dataset, float]]) -> I
     for label, names in left_out.items():
         measures = sample.without(names).cross_validated()
         parts = [sample.dataset == dataset.name for dataset, _ in datasets]
-        yield label, [100 * float(own[part].mean()) for own in measures for part in parts]
+        yield label, [100 * float(measure[part].mean()) for measure in measures for part in parts]
 
 
 def _by_switch(loaded: LoadedSystem, encoder: str, datasets: list[Dataset]) -> Iterator[Variant]:

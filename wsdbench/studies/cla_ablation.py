@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from wsdbench.api import evaluate, load_dataset, load_system
-from wsdbench.progress import progress
+from wsdbench.plumbing.progress import progress
 from wsdbench.report.table import Table, percent
 from wsdbench.studies.findings import BLUE, ORANGE, Findings, development_note, figure_with
 
@@ -28,10 +28,10 @@ def study(dataset: str = "all", vectors: str = "spacy") -> Findings:
         f1[switches] = np.array([scores["f1"] for scores in subsets.values()])
     scores = [
         [
-            " + ".join(name for name, on in zip(COMPONENTS, own, strict=True) if on) or "none",
+            " + ".join(name for name, on in zip(COMPONENTS, switches, strict=True) if on) or "none",
             *map(percent, values),
         ]
-        for own, values in f1.items()
+        for switches, values in f1.items()
     ]
     figure, axes = figure_with(1, 3, (13, 3.5), sharey=True)
     gains, places = [], np.arange(len(subsets))

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from wsdbench.api import evaluate, load_dataset, load_system
-from wsdbench.arrays import Array
 from wsdbench.harness import ambiguous_only
-from wsdbench.progress import progress
+from wsdbench.plumbing.arrays import Array
+from wsdbench.plumbing.progress import progress
 from wsdbench.report.table import Table, percent
 from wsdbench.studies.findings import Findings, figure_with
 from wsdbench.task import Dataset, Document, Scores, instances_of
@@ -32,7 +32,7 @@ class _Weighed:
 
     def score(self, documents: Sequence[Document]) -> list[Scores]:
         pairs = zip(instances_of(documents), self.distances, strict=True)
-        return [self.cla.weigh(instance.senses, own) for instance, own in pairs]
+        return [self.cla.weigh(instance.senses, row) for instance, row in pairs]
 
 
 def study(dataset: str = "se7", vectors: str = "spacy,nltk") -> Findings:
@@ -69,5 +69,7 @@ def _grid(data: Dataset, vectors: str, examples: str, extended: bool) -> Array:
     grid = []
     for window in WINDOWS:
         distances = list(replace(cla, window=window).distances(ambiguous_only(data.documents)))
-        grid.append([evaluate(_Weighed(own, distances), data).scores["f1"] for own in variants])
+        grid.append(
+            [evaluate(_Weighed(variant, distances), data).scores["f1"] for variant in variants]
+        )
     return np.array(grid)

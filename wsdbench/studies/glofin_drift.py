@@ -11,8 +11,6 @@ from wsdbench.api import load_dataset, load_system
 from wsdbench.errors import unknown
 from wsdbench.harness import ambiguous_only
 from wsdbench.report.table import Table
-from wsdbench.resources.glosses import glosses_of
-from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.studies.findings import ORANGE, Findings, figure_with
 from wsdbench.task import instances_of
 
@@ -20,7 +18,8 @@ TOP_WORDS, SIBLINGS_DRAWN = 8, 2
 
 
 def study(noun: str = "fan", dataset: str = "koeling12") -> Findings:
-    wordnet, documents = load_wordnet(), ambiguous_only(load_dataset(dataset).documents)
+    data = load_dataset(dataset)
+    inventory, documents = data.inventory, ambiguous_only(data.documents)
     nouns = {
         instance.token.lemma for instance in instances_of(documents) if instance.token.pos == "NOUN"
     }
@@ -31,24 +30,29 @@ def study(noun: str = "fan", dataset: str = "koeling12") -> Findings:
         for d in documents
     ]
     glofin: Any = load_system("glofin").system
-    own, terms = next(glofin.nouns(documents)), glosses_of(wordnet).terms
-    background = own.examples.counts.sum(axis=0) / own.examples.counts.sum()
+    studied, terms = next(glofin.nouns(documents)), glofin.glosses.terms
+    background = studied.examples.counts.sum(axis=0) / studied.examples.counts.sum()
     rows = []
-    for number, model in enumerate(glofin.models(own)):
-        for node in own.tree.senses:
+    for number, model in enumerate(glofin.models(studied)):
+        for node in studied.tree.senses:
             counts = model.counts[[node]].toarray()[0]
             # A word's part in the class's divergence from all the noun's sentences.
             surprise = counts * np.log((counts + 1e-9) / max(counts.sum(), 1) / background)
             best = [at for at in np.argsort(-surprise, kind="stable")[:TOP_WORDS] if counts[at]]
-            words = ", ".join(terms[own.examples.terms[at]] for at in best)
+            words = ", ".join(terms[studied.examples.terms[at]] for at in best)
             rows.append(
-                [wordnet.name(own.tree.synsets[node]), str(number), f"{counts.sum():,.0f}", words]
+                [
+                    inventory.name(studied.tree.synsets[node]),
+                    str(number),
+                    f"{counts.sum():,.0f}",
+                    words,
+                ]
             )
     table = Table(
         ["Sense", "Round", "Tokens", "Most telling words"], sorted(rows, key=lambda row: row[0])
     )
-    note = f"The tree of {noun} has {len(own.tree.synsets)} nodes. Round 0 is before EM."
-    return Findings(note, [("Drift", table)], _drawn(own.tree.networkx(wordnet)))
+    note = f"The tree of {noun} has {len(studied.tree.synsets)} nodes. Round 0 is before EM."
+    return Findings(note, [("Drift", table)], _drawn(studied.tree.networkx(inventory)))
 
 
 def _drawn(tree: Any) -> Figure:

@@ -7,7 +7,6 @@ import numpy as np
 from wsdbench.api import evaluate, load_dataset
 from wsdbench.errors import require
 from wsdbench.report.table import Table, percent
-from wsdbench.resources.wordnet import load_wordnet
 from wsdbench.scoring.metrics import Judged, judge, scores_of
 from wsdbench.studies.findings import Findings, development_note, figure_with
 
@@ -15,18 +14,18 @@ MOST_LEMMAS, MOST_DRAWN, PER_ROW = 50, 12, 3
 
 
 def study(a: str = "nb", b: str = "glofin", dataset: str = "koeling12") -> Findings:
-    data, wordnet = load_dataset(dataset), load_wordnet()
+    data = load_dataset(dataset)
     marked: dict[tuple[str, str], tuple[list[Judged], list[Judged]]] = defaultdict(lambda: ([], []))
     for side, name in enumerate((a, b)):
-        for item in judge(data.gold, evaluate(name, data).answers):
+        for item in judge(data.gold, evaluate(name, data).answers, data.inventory):
             marked[item.lemma, item.pos][side].append(item)
     require(marked, f"{data.name} has no gold to compare against. Choose another dataset.")
     words = sorted(marked, key=lambda word: (-len(marked[word][0]), word))[:MOST_LEMMAS]
-    recalls = np.array([[scores_of(own)["recall"] for own in marked[word]] for word in words])
+    recalls = np.array([[scores_of(items)["recall"] for items in marked[word]] for word in words])
     rows = [
         [
             word[0],
-            str(len(wordnet.senses(*word))),
+            str(len(data.inventory.senses(*word))),
             str(len(marked[word][0])),
             *map(percent, pair),
             f"{pair[0] - pair[1]:+.1f}",
@@ -42,10 +41,12 @@ def study(a: str = "nb", b: str = "glofin", dataset: str = "koeling12") -> Findi
     for unused in axes.flat[2 * len(drawn) :]:
         unused.set_axis_off()
     sides = (
-        (word, name, own) for word in drawn for name, own in zip((a, b), marked[word], strict=True)
+        (word, name, items)
+        for word in drawn
+        for name, items in zip((a, b), marked[word], strict=True)
     )
     for (word, name, items), panel in zip(sides, axes.flat, strict=False):
-        number = {sense.key: at for at, sense in enumerate(wordnet.senses(*word))}
+        number = {sense.key: at for at, sense in enumerate(data.inventory.senses(*word))}
         counts = np.zeros((len(number), len(number)), int)
         for item in items:
             for key in set(item.answer) & set(number):

@@ -6,11 +6,10 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from wsdbench.errors import WsdError, require
-from wsdbench.resources.wordnet import WordNet, load_wordnet
-from wsdbench.resources.wordnet.morphology import morphology_of
+from wsdbench.language import Lexicon
+from wsdbench.language.annotation import annotate
 from wsdbench.task import CONTENT_POS, MAX_SENTENCE_TOKENS, OTHER_POS, Token, universal_pos
-from wsdbench.text.analysis import annotate
-from wsdbench.text.words import Located, lemmatised, plain
+from wsdbench.text.located import Located
 
 GivenToken: TypeAlias = str | tuple[str, str] | Token
 Text: TypeAlias = str | Sequence[GivenToken] | Sequence[Sequence[GivenToken]]
@@ -24,22 +23,23 @@ _LOWER_CASE_WORD = re.compile(r"\s(?!(of|the|and|for|de|van|von)\b)[a-z]")  # wh
 _SENTENCE_END = re.compile(r"\w[.!?]+[\"'”’)]*$")
 
 
-def given_sentences(text: Sequence[Any]) -> list[list[Located]]:
+def given_sentences(text: Sequence[Any], lexicon: Lexicon) -> list[list[Located]]:
     """The tokens, at their offsets in the text that they make when joined by spaces."""
-    given, wordnet = _as_sentences(text), load_wordnet()
+    given = _as_sentences(text)
     words = [[_text_of(token) for token in sentence] for sentence in given]
-    _refuse_texts([token for sentence in given for token in sentence], wordnet)
+    _refuse_texts([token for sentence in given for token in sentence], lexicon)
     untagged = any(isinstance(token, str) for sentence in given for token in sentence)
     sentences: list[list[Located]] = []
     offset = 0
-    tagged = annotate(words, parse=True) if untagged else given
+    tagged = annotate(words, lexicon, parse=True) if untagged else given
     for sentence, guesses in zip(given, tagged, strict=True):
         sentences.append(located := [])
         for token, guess in zip(sentence, guesses, strict=True):
             if isinstance(token, str):
                 token = replace(guess, text=token)
             elif isinstance(token, tuple):
-                token = lemmatised(token[0], _known_pos(token[1]), wordnet)
+                form, pos = lexicon.language.plain(token[0]), _known_pos(token[1])
+                token = Token(token[0], lexicon.lemma(form, pos), pos)
             else:
                 token = replace(token, pos=_known_pos(token.pos))
             located.append(Located(token, offset, offset + len(token.text), token.text))
@@ -69,14 +69,14 @@ def _as_sentences(text: Any) -> Sequence[Sequence[Any]]:
     return sentences
 
 
-def _refuse_texts(tokens: Sequence[GivenToken], wordnet: WordNet) -> None:
+def _refuse_texts(tokens: Sequence[GivenToken], lexicon: Lexicon) -> None:
     """Taken for tokens, whole texts would silently get no senses. A token may be a name, though."""
     strings = [text for token in tokens if isinstance(token, str) and (text := token.strip())]
     phrases = [
         text
         for text in strings
         if (len(text.split()) > 1 or _SENTENCE_END.search(text))
-        and not morphology_of(wordnet).analyses(plain(text))
+        and not lexicon.analyses(lexicon.language.plain(text))
     ]
     clauses = [text for text in phrases if _LOWER_CASE_WORD.search(text)]
     sentences = [t for t in clauses if _SENTENCE_END.search(t) or len(t.split()) > LONGEST_NAME]

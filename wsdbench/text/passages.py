@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import cast
 
 from wsdbench.errors import WsdError
-from wsdbench.files import NOT_TEXT, PARAGRAPH_BREAK, open_bytes, reading
+from wsdbench.plumbing.files import NOT_TEXT, PARAGRAPH_BREAK, open_bytes, reading
 
 CHUNK = 2**15  # bytes or characters
 PASSAGE_CHARACTERS = 20_000

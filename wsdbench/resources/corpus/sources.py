@@ -8,16 +8,23 @@ from random import Random
 from typing import TextIO
 
 from wsdbench.errors import WsdError, require
-from wsdbench.files import NOT_TEXT, PARAGRAPH_BREAK, numbered_lines, open_text, reading
-from wsdbench.resources.cache import digest
+from wsdbench.inventory import Inventory
+from wsdbench.language import Language, lexicon_of
+from wsdbench.plumbing.files import (
+    NOT_TEXT,
+    PARAGRAPH_BREAK,
+    numbered_lines,
+    open_text,
+    reading,
+    visible_files,
+)
 from wsdbench.resources.corpus.index import LONGEST_SENTENCE, Corpus
-from wsdbench.resources.downloads import nltk_package, opened
-from wsdbench.resources.versions import package_files, package_version, version_of
+from wsdbench.resources.nltk_data import nltk_package, opened, package_version
+from wsdbench.storage.hashing import content_version, digest
 
 PASSAGE_CHARACTERS = 20_000
 # Where to cut, best first: between paragraphs, between sentences, between lines, between words.
 _BREAKS = (PARAGRAPH_BREAK, *map(re.compile, [r"[.!?][\"'”’)]*\s", r"\n", r"\s"]))
-_SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][\"'”’)]))(?<!\b[A-Z]\.)(?<!\b[MD][rs]\.)\s+")
 _SENTENCE_TAG = re.compile(r"^</s>\s*$", re.MULTILINE)
 _STRUCTURE = re.compile(r"</?(s|p|text|doc)\b", re.IGNORECASE)
 _BROWN_TAG = re.compile(r"/[^\s/]+(?=\s|$)")
@@ -25,7 +32,7 @@ _NOT_PROSE = ("README", "CONTENTS", "cats.txt", "stopwords")
 _TEST_TEXTS = ("cl23",)  # this file of Brown is the first text of Senseval-3
 
 
-def nltk_corpus(names: Sequence[str]) -> Corpus:
+def nltk_corpus(names: Sequence[str], inventory: Inventory, language: Language) -> Corpus:
     packages = [nltk_package(f"corpora/{name}") for name in names]
     skip = _NOT_PROSE + _TEST_TEXTS
 
@@ -33,17 +40,18 @@ def nltk_corpus(names: Sequence[str]) -> Corpus:
         found: list[str] = []
         for package in packages:
             with opened(package) as folder:
-                for _, file in package_files(folder, skip=skip):
+                for _, file in visible_files(folder, skip=skip):
                     text = file.read_text(encoding="latin-1")
-                    found += _split(_BROWN_TAG.sub("", text) if package.stem == "brown" else text)
+                    untagged = _BROWN_TAG.sub("", text) if package.stem == "brown" else text
+                    found += _split(untagged, language)
         Random(0).shuffle(found)  # the index keeps a lemma's first sentences: mix the genres
         return found
 
     version = digest([package_version(package, skip=skip) for package in packages])
-    return Corpus(version, sentences, "NLTK's corpora")
+    return Corpus("NLTK's corpora", version, sentences, lexicon_of(inventory, language))
 
 
-def text_corpus(path: str) -> Corpus:
+def text_corpus(path: str, inventory: Inventory, language: Language) -> Corpus:
     files = _files(Path(path))
 
     def sentences() -> Iterator[str]:
@@ -54,12 +62,13 @@ def text_corpus(path: str) -> Corpus:
                         not _SENTENCE_TAG.search(passage),
                         f"{file} is in the vertical format. Give corpus=ukwac corpus.path={path}",
                     )
-                    yield from _sentences_or_lines(passage)
+                    yield from _sentences_or_lines(passage, language)
 
-    return Corpus(digest([version_of(file) for file in files]), sentences, path)
+    version = digest([content_version(file) for file in files])
+    return Corpus(path, version, sentences, lexicon_of(inventory, language))
 
 
-def vertical_corpus(path: str, encoding: str) -> Corpus:
+def vertical_corpus(path: str, encoding: str, inventory: Inventory, language: Language) -> Corpus:
     """A token on each line, its form first; `<s>` and other tags stand on lines of their own."""
     try:
         codecs.lookup(encoding)
@@ -76,7 +85,8 @@ def vertical_corpus(path: str, encoding: str) -> Corpus:
                 )
                 yield " ".join(words)
 
-    return Corpus(digest([version_of(file) for file in files], encoding), sentences, path)
+    version = digest([content_version(file) for file in files], encoding)
+    return Corpus(path, version, sentences, lexicon_of(inventory, language))
 
 
 def _vertical_sentences(file: Path, encoding: str) -> Iterator[tuple[int, list[str]]]:
@@ -108,18 +118,18 @@ def _passages(stream: TextIO, file: Path) -> Iterator[str]:
         require("\0" not in text, f"{file}: {NOT_TEXT}")
         end = len(text)
         if end == PASSAGE_CHARACTERS:
-            cuts = ([match.end() for match in own.finditer(text, end // 2)] for own in _BREAKS)
-            end = next((own[-1] for own in cuts if own), end)
+            cuts = ([match.end() for match in kind.finditer(text, end // 2)] for kind in _BREAKS)
+            end = next((places[-1] for places in cuts if places), end)
         yield text[:end]
         text = text[end:]
 
 
-def _split(text: str) -> Iterator[str]:
+def _split(text: str, language: Language) -> Iterator[str]:
     for paragraph in PARAGRAPH_BREAK.split(text):
-        yield from _SENTENCE_END.split(paragraph)
+        yield from language.split_sentences(paragraph)
 
 
-def _sentences_or_lines(text: str) -> list[str]:
+def _sentences_or_lines(text: str, language: Language) -> list[str]:
     """Where there are far more lines than full stops, each line is a sentence."""
-    lines, ends = text.splitlines(), len(_SENTENCE_END.findall(text))
-    return lines if len(lines) > 5 * ends else list(_split(text))
+    lines, ends = text.splitlines(), len(language.split_sentences(text)) - 1
+    return lines if len(lines) > 5 * ends else list(_split(text, language))

@@ -1,5 +1,5 @@
-"""WordNet 3.0, from an index that is built once and then opens in milliseconds."""
+"""WordNet 3.0 as an inventory. Only this folder knows what the parts of a sense key mean."""
 
-from wsdbench.resources.wordnet.index import WordNet, load_wordnet
+from wsdbench.resources.wordnet.database import load_wordnet
 
-__all__ = ["WordNet", "load_wordnet"]
+__all__ = ["load_wordnet"]

@@ -1,0 +1,2 @@
+# The words of our office
+_target_: office.build

@@ -1,0 +1,55 @@
+"""The GOLD argument of `score` and `compare`."""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from wsdbench.api import load_dataset
+from wsdbench.cli.arguments import add_config_dir
+from wsdbench.config.configuration import Request, configure
+from wsdbench.config.loading import lexicon_from
+from wsdbench.config.merging import merged
+from wsdbench.config.names import options
+from wsdbench.errors import HeadlessTableError, PlainTextError, require
+from wsdbench.evaluation import named_by_content
+from wsdbench.language import Lexicon
+from wsdbench.plumbing.files import TABLES, uncompressed
+from wsdbench.scoring.keys import read_gold
+from wsdbench.task import Dataset
+
+
+def add_gold(parser: ArgumentParser) -> None:
+    parser.add_argument("gold", metavar="GOLD", help="a dataset's name, a key file or a table")
+    parser.add_argument(
+        "--numbering", help="of a table's satellite adjectives: nltk3.10 or nltk3.9"
+    )
+    parser.add_argument("--inventory", metavar="NAME", help="whose senses the files name")
+    parser.add_argument("--language", metavar="CODE", help="of a table's sentences")
+    add_config_dir(parser)
+
+
+def gold_of(arguments: Namespace) -> Dataset:
+    request = Request(arguments.config_dirs)
+    for group in ("inventory", "language"):
+        if name := getattr(arguments, group):
+            request.choose(group, name)
+    return gold_dataset(
+        arguments.gold, lexicon_from(configure(request, merged)), arguments.numbering
+    )
+
+
+def gold_dataset(gold: str, lexicon: Lexicon, numbering: str | None = None) -> Dataset:
+    """A dataset by name, a table with senses, or the gold of a key file alone."""
+    path, inventory, language = Path(gold), lexicon.inventory, lexicon.language
+    require(path.suffix.lower() != ".xml", f"{gold} is the data. Give its gold key file.")
+    is_name = gold in options("dataset") or not (path.suffix or path.exists())
+    if is_name or uncompressed(path).suffix.lower() in TABLES:
+        with suppress(PlainTextError, HeadlessTableError):  # a key file is one or the other
+            dataset = load_dataset(
+                gold, numbering=numbering, inventory=inventory, language=language
+            )
+            require(dataset.gold, f"{gold} has no senses to score against. Add a sense column.")
+            return dataset
+    require(not numbering, f"--numbering is for a table's synset names, and {gold} is a key file.")
+    name, keys = path.name.partition(".")[0], read_gold(path, inventory)
+    return named_by_content(Dataset(name, (), keys, inventory=inventory, language=language))

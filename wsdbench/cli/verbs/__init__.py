@@ -1,0 +1,1 @@
+"""One module for each verb, which declares its arguments and does its work."""

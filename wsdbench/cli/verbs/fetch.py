@@ -1,0 +1,55 @@
+"""`wsdbench fetch`."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from wsdbench.api import disambiguate
+from wsdbench.cli.arguments import add_settings
+from wsdbench.cli.job import Job
+from wsdbench.config.loading import lexicon_from
+from wsdbench.config.merging import default_choices, merged
+from wsdbench.encoders.hub import ONNX_FILES, model_folder
+from wsdbench.errors import PlainTextError, require
+from wsdbench.harness import ambiguous_only, decide
+from wsdbench.resources.csi import coarse_classes
+from wsdbench.resources.nltk_data import nltk_package
+from wsdbench.resources.spacy_model import LARGE_ENGLISH
+from wsdbench.storage.downloads import fetch, manifest
+from wsdbench.storage.location import cache_root
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_settings(parser, "fetch and build only what this run needs")
+
+
+def main(arguments: Namespace) -> None:
+    if arguments.overrides:
+        _fetch_for(Job(arguments.overrides, arguments.config_dirs))
+    else:
+        require(not arguments.config_dirs, "--config-dir needs system=NAME, the one to fetch for.")
+        _fetch_defaults()
+    print(f"All is at hand. The cache is in {cache_root()}")
+
+
+def _fetch_for(job: Job) -> None:
+    # Systems fetch some things only when they first answer.
+    try:
+        documents = [d for d in ambiguous_only(job.dataset().documents) if d.instances][:1]
+    except PlainTextError:
+        disambiguate("The bank raised its rates.", job.system())
+    else:
+        decide(job.system().system, [replace(d, instances=d.instances[:1]) for d in documents])
+    if job.setting("coarse"):
+        coarse_classes(lexicon_from(job.setup).inventory)
+
+
+def _fetch_defaults() -> None:
+    """All that the systems, with their defaults, and the datasets need."""
+    config = merged(default_choices())
+    for name in ("wordnet", "semcor", *config.corpus.names):
+        nltk_package(f"corpora/{name}")
+    LARGE_ENGLISH.folder()
+    for name in manifest():
+        if not name.startswith(("spacy/", "predictions/")):
+            fetch(name)
+    model_folder(config.encoder.model, config.encoder.revision, ONNX_FILES)

@@ -1,0 +1,58 @@
+"""What a system needs, and whether this run can give it that."""
+
+from collections.abc import Iterable, Mapping
+from importlib.util import find_spec
+from itertools import chain
+from typing import Any
+
+from wsdbench.declaration import about_of, configs_in, switched_on
+from wsdbench.errors import UnmetNeedError, unknown
+from wsdbench.language import Lexicon
+
+WHEN_UNDECLARED = ("english", "wordnet")
+_OF_THE_INVENTORY = {
+    "counts": "sense counts",
+    "definitions": "definitions",
+    "examples": "usage examples",
+    "relations": "relations between its synsets",
+    "hierarchy": "one tree of hypernyms over its nouns",
+}
+_SETTINGS = {"checkpoint": "checkpoint", "endpoint": "base_url"}
+_EXTRAS = ("torch",)
+NEEDS = (*WHEN_UNDECLARED, *_OF_THE_INVENTORY, *_SETTINGS, *_EXTRAS)
+
+
+def needs_of(node: Mapping[str, Any]) -> list[str]:
+    """Those of a system's config, and those of the configs inside it."""
+    declared = node.get("about", {}).get("needs", list(WHEN_UNDECLARED))
+    inner = (about_of(config).get("needs") for _, config in configs_in(node))
+    return list(dict.fromkeys(chain(switched_on(declared), *map(switched_on, inner))))
+
+
+def require_met(
+    system: str, needs: Iterable[str], lexicon: Lexicon, settings: Mapping[str, Any]
+) -> None:
+    for need in map(str.lower, needs):
+        if need not in NEEDS:
+            raise unknown("need named", need, NEEDS)
+        if lack := _lack(need, lexicon, settings):
+            raise UnmetNeedError(f"{system} needs {lack}")
+
+
+def _lack(need: str, lexicon: Lexicon, settings: Mapping[str, Any]) -> str | None:
+    """What is wanting, and the remedy."""
+    inventory, language = lexicon.inventory, lexicon.language
+    if need == "english" and language.code != "en":
+        return f"English, and the language is {language.name}. Choose another system."
+    if need == "wordnet" and inventory.id != "wordnet":
+        return f"WordNet 3.0, and the inventory is {inventory.title}. Choose another system."
+    if need in _OF_THE_INVENTORY and not inventory.has(need):
+        return (
+            f"an inventory with {_OF_THE_INVENTORY[need]}, which {inventory.title} lacks. "
+            "Choose another system."
+        )
+    if need in _SETTINGS and not settings.get(_SETTINGS[need]):
+        return f"its {need}. Add system.{_SETTINGS[need]}=..."
+    if need in _EXTRAS and not find_spec(need):
+        return f"the `{need}` extra. In the checkout, run: pip install '.[{need}]'"
+    return None

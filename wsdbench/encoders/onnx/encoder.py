@@ -1,0 +1,107 @@
+"""BERT, RoBERTa and MPNet on ONNX Runtime."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wsdbench.encoders.onnx.checkpoint import position_count, read_tensors
+from wsdbench.encoders.onnx.runtime import open_session, saturates
+from wsdbench.encoders.subwords import Subwords
+from wsdbench.encoders.transformer import Transformer
+from wsdbench.errors import WsdError, require
+from wsdbench.plumbing.arrays import Array
+from wsdbench.plumbing.cores import map_on_cores
+from wsdbench.plumbing.files import read_json_object
+from wsdbench.storage.cache import cached_folder
+
+ARCHITECTURES = ("bert", "roberta", "xlm-roberta", "mpnet")
+
+
+def obstacle_in(config: Mapping[str, Any]) -> str | None:
+    """Why the graph cannot be built for a model with this config, if it cannot."""
+    if config.get("model_type") not in ARCHITECTURES:
+        return f"it is of type {config.get('model_type')!r}"
+    for name, usual in (("hidden_act", "gelu"), ("position_embedding_type", "absolute")):
+        if config.get(name, usual) != usual:
+            return f"it has another {name} than {usual}"
+    return None
+
+
+class OnnxEncoder(Transformer):
+    def __init__(
+        self, folder: Path, hashes: Sequence[str], layers: Sequence[int], quantize: bool
+    ) -> None:
+        self._config, self._quantize = read_json_object(folder / "config.json"), quantize
+        for name in ("num_hidden_layers", "num_attention_heads", "hidden_size"):
+            require(
+                type(self._config.get(name)) is int,
+                f"{folder / 'config.json'} has no whole number as {name}. Add it.",
+            )
+        # All but BERT number their positions from after the padding's.
+        is_bert = self._config["model_type"] == "bert"
+        self._first_position = 0 if is_bert else self._config.get("pad_token_id", 1) + 1
+        self._positions = position_count(folder / "model.safetensors")
+        subwords = Subwords(read_json_object(path := folder / "tokenizer.json"), path)
+        size = self._config["num_hidden_layers"], self._config["hidden_size"]
+        super().__init__(
+            folder, subwords, hashes, layers, size, "8 bits" if quantize else "32 bits"
+        )
+
+    @property
+    def longest_text(self) -> int:
+        return int(self._positions - self._first_position)
+
+    def hidden_states(self, batches: Iterable[Array]) -> Iterator[Array]:
+        session = self._session
+
+        def run(ids: Array) -> Array:
+            positions = np.arange(ids.shape[1], dtype=np.int64)[None] + self._first_position
+            inputs = {"ids": ids, "positions": positions, "buckets": _buckets(ids.shape[1])}
+            with self._mismatch_explained():
+                return np.asarray(session.run(None, inputs)[0])
+
+        return map_on_cores(run, batches)  # which is faster than all the cores on one batch
+
+    @cached_property
+    def _session(self) -> Any:
+        def build(folder: Path) -> None:
+            from wsdbench.encoders.onnx.graph import compile_encoder, compile_probe
+
+            tensors, target = read_tensors(self.folder / "model.safetensors"), folder / "model.onnx"
+            with self._mismatch_explained():
+                compile_encoder(tensors, self._config, self.layers, self._quantize, target)
+            compile_probe(folder / "probe.onnx")
+
+        folder = cached_folder("encoder", build, self.version)
+        unsigned = self._quantize and saturates(folder / "probe.onnx")
+        with self._mismatch_explained():
+            # CUDA has no kernel for the eight-bit products.
+            return open_session(folder / "model.onnx", unsigned, gpu=not self._quantize)
+
+    @contextmanager
+    def _mismatch_explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, MemoryError):
+            raise
+        except Exception as error:  # ONNX Runtime's errors have no base class of their own
+            is_missing = isinstance(error, KeyError)
+            cause = f"no tensor {error}" if is_missing else " ".join(str(error).split())[-200:]
+            raise WsdError(
+                f"The weights, config and tokeniser in {self.folder} do not fit each other "
+                f"({cause}). Get all three again, or choose another encoder."
+            ) from error
+
+
+@cache
+def _buckets(length: int) -> Array:
+    """MPNet's classes of relative position: exact up to 8 places away, then logarithmic."""
+    offset = np.arange(length)[None] - np.arange(length)[:, None]
+    distance = np.abs(offset)
+    far = 8 + (2 * np.log2(np.maximum(distance, 8) / 8)).astype(np.int64)
+    buckets = np.where(distance < 8, distance, np.minimum(far, 15)) + 16 * (offset > 0)
+    return np.asarray(buckets[None])

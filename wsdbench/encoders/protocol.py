@@ -1,0 +1,40 @@
+"""What a system may ask of an encoder."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from wsdbench.plumbing.arrays import Array
+from wsdbench.storage.hashing import digest
+
+
+class Encoder(Protocol):
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The layers that it gives, and their width."""
+
+    @property
+    def model_version(self) -> str:
+        """A hash of its weights and layers. What is fitted for it serves in any precision."""
+
+    @property
+    def version(self) -> str:
+        """The same with its back end and precision, for a result's signature."""
+
+    @property
+    def fingerprint(self) -> str:
+        """The same with its code, for the cache."""
+
+    def encode(self, sentences: Sequence[Sequence[str]]) -> list[Array]:
+        """For each sentence, an array shaped (tokens, layers, width), whatever its batch."""
+
+
+class Ensemble:
+    """Several encoders. A system runs each of them, and combines their scores."""
+
+    def __init__(self, **members: Encoder) -> None:
+        self.members = tuple(members.values())
+        self.version = digest([member.version for member in self.members])
+
+
+def members_of(encoder: Encoder | Ensemble) -> Sequence[Encoder]:
+    return encoder.members if isinstance(encoder, Ensemble) else (encoder,)

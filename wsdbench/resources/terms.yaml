@@ -1,0 +1,20 @@
+# The terms of each resource, by the name that a config's `about.terms` gives it. A resource that is
+# not here has unknown terms. `commercial` says whether they allow commercial use.
+
+wordnet: {title: WordNet 3.0, licence: Princeton's WordNet licence, commercial: true}
+semcor: {title: SemCor 3.0, licence: Princeton's WordNet licence, commercial: true}
+syntagnet: {title: SyntagNet 1.0, licence: CC BY-NC-SA 4.0, commercial: false}
+en_core_web_lg: {title: en_core_web_lg, licence: MIT, commercial: true}
+
+sentence-transformers/all-mpnet-base-v2: {title: all-mpnet-base-v2, licence: Apache 2.0, commercial: true}
+intfloat/e5-large-v2: {title: e5-large-v2, licence: MIT, commercial: true}
+
+# NLTK's corpora, as NLTK's index and their own READMEs give them.
+brown: {title: Brown Corpus, licence: for non-commercial purposes, commercial: false}
+reuters: {title: Reuters-21578, licence: for research only, commercial: false}
+gutenberg: {title: Project Gutenberg selections, licence: public domain, commercial: true}
+
+# Published systems, by their repositories' licences.
+esc: {title: ESC, licence: CC BY-NC 4.0, commercial: false}
+bem: {title: BEM, licence: CC BY-NC 4.0, commercial: false}
+ewiser: {title: EWISER, licence: CC BY-NC 4.0, commercial: false}

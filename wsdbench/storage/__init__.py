@@ -1,0 +1,1 @@
+"""Downloads, and the cache of all that is derived from them."""
