@@ -40,7 +40,7 @@ def best_paths(tree: Tree, log_posteriors: Array) -> Array:
     return _best_paths(log_posteriors, tree.branches)
 
 
-# With scikit-learn's dense model here, the sweep on `se2` takes over 5 times the plain script.
+# With a dense model, as scikit-learn's is, the sweep on `se2` takes over 5 times the plain script.
 @kernel
 def _joint(
     by_term: SparseParts, log_totals: Array, log_prior: Array, sentences: SparseParts

@@ -37,9 +37,7 @@ def test_lemmas_and_multiwords_are_found_in_any_form(lexicon, name, pack):
     assert sum(len(corpus.terms[at]) for at in corpus.sentences_of("river")) == 3
 
 
-def test_a_form_is_filed_only_under_the_words_that_it_can_be(
-    lexicon,
-):
+def test_a_form_is_filed_only_under_the_words_that_it_can_be(lexicon):
     corpus = index.Corpus("x", "lender", lambda: ["The lender is lending money."], lexicon)
     assert len(corpus.sentences_of("lend", "VERB")) == len(corpus.sentences_of("lender")) == 1
     assert not len(corpus.sentences_of("lend", "NOUN"))
@@ -60,9 +58,7 @@ def test_the_index_agrees_with_a_plain_search_whatever_the_batches(lexicon, monk
         assert [terms[column] for column in corpus.terms[at]] == expected
 
 
-def test_the_vertical_format(
-    lexicon,
-):
+def test_the_vertical_format(lexicon):
     tokens = "".join(f"{word}\tXX\t{word}\n" for word in ["A", "café", "by", "the", "river"])
     Path("c.vert").write_bytes(
         f'<text id="x">\n<s>\n{tokens}</s>\n<s>\n{tokens}</s>\n</text>\n'.encode("latin-1")
@@ -75,9 +71,7 @@ def test_the_vertical_format(
     )
 
 
-def test_only_as_many_sentences_are_kept_as_can_be_used(
-    lexicon,
-):
+def test_only_as_many_sentences_are_kept_as_can_be_used(lexicon):
     Path("c.txt").write_text("Fish swim in the river. " * 5000)
     assert (
         len(text_corpus("c.txt", lexicon.inventory, lexicon.language).texts)
@@ -85,9 +79,7 @@ def test_only_as_many_sentences_are_kept_as_can_be_used(
     )
 
 
-def test_a_changed_corpus_is_indexed_again(
-    lexicon,
-):
+def test_a_changed_corpus_is_indexed_again(lexicon):
     for word in ("river", "water"):
         Path("c.txt").write_text(f"Fish swim in the {word}.")
         assert (
@@ -122,17 +114,13 @@ def test_an_interrupted_build_is_not_trusted(lexicon):
 
 
 @pytest.mark.real
-def test_a_comparative_or_a_participle_is_not_the_noun(
-    lexicon,
-):
+def test_a_comparative_or_a_participle_is_not_the_noun(lexicon):
     corpus = index.Corpus("x", "buffer", lambda: ["The buffer was fanned hard."], lexicon)
     found = {lemma: len(corpus.sentences_of(lemma)) for lemma in ("buffer", "buff", "fan")}
     assert found == {"buffer": 1, "buff": 0, "fan": 0}
 
 
-def test_a_multiword_does_not_span_a_mark(
-    lexicon,
-):
+def test_a_multiword_does_not_span_a_mark(lexicon):
     Path("c.txt").write_text("He lost interest; rates were high.")
     corpus = text_corpus("c.txt", lexicon.inventory, lexicon.language)
     assert (len(corpus.sentences_of("rate")), len(corpus.sentences_of("interest_rate"))) == (1, 0)
@@ -142,9 +130,7 @@ LINES = ["we fished in the river", "the bank will lend money"]
 TOKENS = ["".join(f"{word}\tXX\n" for word in line.split()) for line in LINES]
 
 
-def test_lines_with_no_full_stops_are_sentences(
-    lexicon,
-):
+def test_lines_with_no_full_stops_are_sentences(lexicon):
     Path("c.txt").write_text("\n".join(LINES))
     assert list(text_corpus("c.txt", lexicon.inventory, lexicon.language).texts) == LINES
 
@@ -166,9 +152,7 @@ def test_what_parts_vertical_sentences(lexicon, text):
     )
 
 
-def test_a_corpus_in_another_format_is_refused(
-    lexicon,
-):
+def test_a_corpus_in_another_format_is_refused(lexicon):
     Path("c.vert").write_text(f"<s>\n{TOKENS[0]}</s>\n")
     with pytest.raises(WsdError, match="corpus=ukwac"):
         text_corpus("c.vert", lexicon.inventory, lexicon.language)

@@ -5,9 +5,7 @@ from wsdbench.language.examples import examples_of
 from wsdbench.resources.wordnet.nltk_reader import nltk_wordnet
 
 
-def test_senses_come_in_order_with_their_counts(
-    wordnet,
-):
+def test_senses_come_in_order_with_their_counts(wordnet):
     senses = wordnet.senses("Bank", "NOUN")
     assert [(s.key, s.count) for s in senses] == [(tiny.key("bank.0"), 5), (tiny.key("bank.1"), 4)]
     assert wordnet.senses("bank", "VERB") == ()
@@ -26,9 +24,7 @@ def test_a_gloss_splits_into_definition_and_examples(
 
 
 @pytest.mark.real
-def test_every_key_goes_to_its_synset_and_back(
-    wordnet,
-):
+def test_every_key_goes_to_its_synset_and_back(wordnet):
     assert len(wordnet.sense_ids) == 206_941
     for key in wordnet.sense_ids:
         synset, lemma = wordnet.sense(key).synset, key.partition("%")[0]
@@ -39,18 +35,14 @@ def test_every_key_goes_to_its_synset_and_back(
 
 
 @pytest.mark.real
-def test_candidates_are_of_exactly_the_lemma(
-    wordnet,
-):
+def test_candidates_are_of_exactly_the_lemma(wordnet):
     words = [("glasses", "NOUN"), ("saw", "VERB"), ("found", "VERB")]
     assert [len(wordnet.senses(*word)) for word in words] == [1, 1, 3]
     assert wordnet.sense("next%5:00:00:succeeding:00").count == 90
 
 
 @pytest.mark.real
-def test_synsets_agree_with_nltk(
-    wordnet,
-):
+def test_synsets_agree_with_nltk(wordnet):
     reference = nltk_wordnet()
     for synset in range(0, wordnet.size, 37):
         theirs = reference.synset(wordnet.name(synset))

@@ -136,9 +136,7 @@ def test_answers_to_another_dataset_with_the_same_ids(cli):
         assert "for other words" in cli(*verb, "results/se2/first_sense.key", code=1).err
 
 
-def test_an_instances_id_may_look_like_a_synsets_name(
-    wordnet,
-):
+def test_an_instances_id_may_look_like_a_synsets_name(wordnet):
     Path("k").write_text(f"bank.n bank.n.1 {RIVER}/4\n")
     assert read_answers(Path("k"), wordnet) == {"bank.n.1": {RIVER: 4}}
 

@@ -75,9 +75,7 @@ def test_the_m_step_counts_as_the_matrix_product_does(size, seed, density):
     assert counts.toarray() == pytest.approx((members @ tree.paths).T @ sentences)
 
 
-def test_the_ontology_has_senses_siblings_and_ancestors(
-    inventory,
-):
+def test_the_ontology_has_senses_siblings_and_ancestors(inventory):
     tree = tree_of("bank", inventory)
     assert networkx.is_arborescence(tree)
     assert set(tree.successors("slope.n.01")) == {"bank.n.01", "hillside.n.01"}

@@ -67,17 +67,13 @@ def test_pruning_never_changes_the_winner(
     check()
 
 
-def test_a_gloss_with_no_known_word_does_not_win(
-    load,
-):
+def test_a_gloss_with_no_known_word_does_not_win(load):
     sentence = [Token("zork", "zork", "NOUN"), Token("fish", "fish", "NOUN")]
     word = disambiguate(sentence, load("cla", extended=False))[0]
     assert (word.sense, word.scores[tiny.key("zork.0")]) == (tiny.key("zork.1"), None)
 
 
-def test_senses_without_counts_are_equally_likely(
-    inventory,
-):
+def test_senses_without_counts_are_equally_likely(inventory):
     senses = inventory.senses("bass", "NOUN")
     assert sense_prior(senses, 8) == sense_prior(senses, 0) == [0.5, 0.5]
 

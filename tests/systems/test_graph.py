@@ -71,9 +71,7 @@ def test_a_user_changes_the_graph(load, dataset):
         evaluate(load("ppr", graph=graph.to_directed()), dataset)
 
 
-def test_a_known_sense_guides_its_neighbours(
-    load,
-):
+def test_a_known_sense_guides_its_neighbours(load):
     def scores(sense):
         sentence = [Token("bass", "bass", "NOUN"), Token("bank", "bank", "NOUN", sense)]
         return disambiguate(sentence, load("ppr"))[0].scores[tiny.key("bass.0")]

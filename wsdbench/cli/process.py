@@ -1,5 +1,6 @@
 """Settings of the process, which the command line has to itself."""
 
+import atexit
 import gc
 import os
 import socket
@@ -7,10 +8,18 @@ import socket
 
 def tune_process() -> None:
     # Datasets are millions of small objects with no cycles; the collector would double their cost.
-    gc.set_threshold(100_000, 20, 20)
+    gc.set_threshold(500_000, 20, 20)
+    atexit.unregister(_collect_once)  # a sweep's worker comes here for each job
+    atexit.register(_collect_once)
     # POT would import each of these that is installed, and we give it only NumPy's arrays.
     for library in ("PYTORCH", "JAX", "CUPY", "TENSORFLOW"):
         os.environ.setdefault(f"POT_BACKEND_DISABLE_{library}", "1")
+
+
+def _collect_once() -> None:
+    """As it exits, Python would search every library's objects several times: half a second."""
+    gc.collect()
+    gc.freeze()
 
 
 def import_urllib3_without_its_probe() -> None:

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping
 from importlib.util import find_spec
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from wsdbench.declaration import about_of, configs_in, switched_on
 from wsdbench.errors import UnmetNeedError, unknown
-from wsdbench.language import Lexicon
+
+if TYPE_CHECKING:  # `list` needs no NumPy
+    from wsdbench.language import Lexicon
 
 WHEN_UNDECLARED = ("english", "wordnet")
 _OF_THE_INVENTORY = {
@@ -30,7 +32,7 @@ def needs_of(node: Mapping[str, Any]) -> list[str]:
 
 
 def require_met(
-    system: str, needs: Iterable[str], lexicon: Lexicon, settings: Mapping[str, Any]
+    system: str, needs: Iterable[str], lexicon: "Lexicon", settings: Mapping[str, Any]
 ) -> None:
     for need in map(str.lower, needs):
         if need not in NEEDS:
@@ -39,7 +41,7 @@ def require_met(
             raise UnmetNeedError(f"{system} needs {lack}")
 
 
-def _lack(need: str, lexicon: Lexicon, settings: Mapping[str, Any]) -> str | None:
+def _lack(need: str, lexicon: "Lexicon", settings: Mapping[str, Any]) -> str | None:
     """What is wanting, and the remedy."""
     inventory, language = lexicon.inventory, lexicon.language
     if need == "english" and language.code != "en":
