@@ -39,6 +39,7 @@ def test_a_warm_tag_opens_no_socket_and_writes_only_to_the_cache(cli, process, h
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
     Path("story.txt").write_text("She sat on the bank of the river.")
     cli("tag", "story.txt")
+    process("tag", "story.txt")  # this process may hold in memory what a new one must build
     trace = ["strace", "-f", "-o", "trace", "-e", f"trace=%network,{CHANGES}"]
     assert "bank.n.01" in process("tag", "story.txt", prefix=sandbox.without_network() + trace).out
     calls = re.findall(r"^\d+ +(\w+\(.*)", Path("trace").read_text(), re.MULTILINE)
