@@ -8,7 +8,7 @@ from typing import Any
 from wsdbench.config.configuration import Change, Request, configure, explained, literal
 from wsdbench.config.loading import dataset_from, lexicon_from, system_from, undeclared_system
 from wsdbench.config.merging import default_choices, included, merged
-from wsdbench.config.names import RESOURCES, options
+from wsdbench.config.names import OF_A_LEXICON, RESOURCES, options
 from wsdbench.declaration import LoadedSystem
 from wsdbench.errors import require
 from wsdbench.evaluation import Evaluation, run
@@ -51,9 +51,9 @@ def load_dataset(
     else:
         request.choose("dataset", name)
     request.changes += [Change(key, _for_config(value)) for key, value in of_file.items() if value]
-    _add_settings(settings, "dataset", ["inventory", "language"], request)
+    _add_settings(settings, "dataset", OF_A_LEXICON, request)
     require(
-        set(request.objects) <= {"inventory", "language"},
+        set(request.objects) <= set(OF_A_LEXICON),
         "A dataset's settings must be text, numbers or lists of them.",
     )
     return dataset_from(configure(request, merged))

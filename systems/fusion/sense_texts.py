@@ -1,4 +1,4 @@
-"""What the inventory says about a sense, as the encoder's vectors.."""
+"""What the inventory says about a sense, as the encoder's vectors."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

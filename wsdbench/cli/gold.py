@@ -9,7 +9,7 @@ from wsdbench.cli.arguments import add_config_dir
 from wsdbench.config.configuration import Request, configure
 from wsdbench.config.loading import lexicon_from
 from wsdbench.config.merging import merged
-from wsdbench.config.names import options
+from wsdbench.config.names import OF_A_LEXICON, options
 from wsdbench.errors import HeadlessTableError, PlainTextError, require
 from wsdbench.evaluation import named_by_content
 from wsdbench.language import Lexicon
@@ -30,7 +30,7 @@ def add_gold(parser: ArgumentParser) -> None:
 
 def gold_of(arguments: Namespace) -> Dataset:
     request = Request(arguments.config_dirs)
-    for group in ("inventory", "language"):
+    for group in OF_A_LEXICON:
         if name := getattr(arguments, group):
             request.choose(group, name)
     return gold_dataset(

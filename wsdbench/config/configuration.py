@@ -15,7 +15,7 @@ from omegaconf.errors import GrammarParseError, OmegaConfBaseException
 from yaml import YAMLError
 
 from wsdbench.config.merging import default_choices, read_config
-from wsdbench.config.names import RESOURCES, SETTINGS, options
+from wsdbench.config.names import OF_A_LEXICON, RESOURCES, SETTINGS, options
 from wsdbench.errors import WsdError, require, unknown
 
 Node: TypeAlias = dict[str, Any]
@@ -61,6 +61,9 @@ class Request:
             require(not (group == "dataset" and is_file), f"Give a file as data={name_or_path}.")
             raise unknown(group, name_or_path, names)
 
+    def changes_a_setting_of(self, group: str) -> bool:
+        return any(change.name.startswith(f"{group}.") for change in self.changes)
+
 
 @dataclass(frozen=True)
 class Configuration:
@@ -83,7 +86,7 @@ def configure(request: Request, compose: Compose) -> Configuration:
         if not any(change.name == "data" for change in request.changes):
             # A dataset names its language and its inventory.
             about = read_config(options("dataset", folders)[usual["dataset"]]).get("about") or {}
-            usual |= {group: about[group] for group in ("language", "inventory") if group in about}
+            usual |= {group: about[group] for group in OF_A_LEXICON if group in about}
         defaults, choices = compose(usual, folders), usual | asked
         config = copy.deepcopy(defaults) if choices == usual else compose(choices, folders)
         for change in request.changes:

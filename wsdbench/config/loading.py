@@ -9,7 +9,7 @@ from omegaconf import OmegaConf
 from wsdbench.config.about import declaration_of
 from wsdbench.config.building import Builder
 from wsdbench.config.configuration import Configuration, Node, resolved
-from wsdbench.config.names import OF_A_FILE, RESOURCES
+from wsdbench.config.names import OF_A_FILE, OF_A_LEXICON, RESOURCES
 from wsdbench.config.needs import WHEN_UNDECLARED, needs_of, require_met
 from wsdbench.config.settings import hide_from_messages, recorded, shown
 from wsdbench.declaration import UNKNOWN, LoadedSystem
@@ -24,15 +24,13 @@ from wsdbench.task import Dataset, System
 
 log = logging.getLogger(__name__)
 
-_ALWAYS_USED = ("inventory", "language")
-
 
 def lexicon_from(setup: Configuration) -> Lexicon:
     """The chosen inventory and language."""
     given, builder = setup.request.objects, Builder(setup.request.config_dirs)
     inventory, language = (
         given.get(group) or builder.build(resolved(setup.config, group), group)
-        for group in _ALWAYS_USED
+        for group in OF_A_LEXICON
     )
     require(isinstance(inventory, Inventory), "An inventory's config must make an `Inventory`.")
     require(isinstance(language, Language), "A language's config must make a `Language`.")
@@ -45,7 +43,7 @@ def system_from(setup: Configuration) -> LoadedSystem:
     _require_same_shape(shown(config, "system"), shown(setup.defaults, "system"), "system")
     node = resolved(config, "system")
     hide_from_messages([node, objects])
-    resource_nodes = {group: resolved(config, group) for group in _ALWAYS_USED}
+    resource_nodes = {group: resolved(config, group) for group in OF_A_LEXICON}
     about = declaration_of(node, resource_nodes)
     about["terms"] |= {name: UNKNOWN for name in objects if not is_secret(name)}
     lexicon = lexicon_from(setup)
@@ -61,7 +59,7 @@ def system_from(setup: Configuration) -> LoadedSystem:
 
     resources = versions_of(lexicon) | builder.versions
     for group in set(RESOURCES) - {*resources, *builder.handed_out}:
-        is_changed = any(change.name.startswith(f"{group}.") for change in setup.request.changes)
+        is_changed = setup.request.changes_a_setting_of(group)
         if is_changed or group in objects or setup.choices[group] != setup.default_choices[group]:
             log.warning("%s uses no %s, so %s= changes nothing", name, group, group)
     record = recorded(setup)
@@ -87,7 +85,7 @@ def versions_of(lexicon: Lexicon) -> dict[str, str]:
 def dataset_from(setup: Configuration) -> Dataset:
     """The chosen dataset, or the user's own file if there is one."""
     config, name, lexicon = setup.config, setup.choices["dataset"], lexicon_from(setup)
-    is_changed = any(change.name.startswith("dataset.") for change in setup.request.changes)
+    is_changed = setup.request.changes_a_setting_of("dataset")
     if resolved(config, "data"):
         require(
             not is_changed, "The settings of a dataset do not apply to your own file. Remove them."

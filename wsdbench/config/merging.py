@@ -41,7 +41,7 @@ def included(name: str, config_dirs: Sequence[Path], depth: int = 0) -> dict[str
             "There is no config" if file is None else "Configs include each other without end, as"
         )
         raise WsdError(f"{problem} {name}.yaml. Check the defaults list that names it.")
-    content = dict(read_config(file))
+    content = read_config(file)
     entries = content.pop("defaults", [])
     whole: dict[str, Any] = {}
     for entry in entries if "_self_" in entries else [*entries, "_self_"]:

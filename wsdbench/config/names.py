@@ -6,7 +6,8 @@ from pathlib import Path
 
 from wsdbench.errors import require
 
-RESOURCES = ("inventory", "language", "vectors", "corpus", "encoder")
+OF_A_LEXICON = ("inventory", "language")  # every system and every dataset has these
+RESOURCES = (*OF_A_LEXICON, "vectors", "corpus", "encoder")
 GROUPS = ("system", "dataset", *RESOURCES)
 # What a `name=value` argument can begin with.
 OF_A_SYSTEM = ("system", *RESOURCES)

@@ -10,7 +10,7 @@ from typing import Any, cast
 from omegaconf import DictConfig, OmegaConf
 
 from wsdbench.config.configuration import MISSING, Configuration, Node, resolved
-from wsdbench.config.names import RESOURCES
+from wsdbench.config.names import OF_A_LEXICON, RESOURCES
 from wsdbench.plumbing.redaction import (
     SECRET,
     hide,
@@ -21,7 +21,6 @@ from wsdbench.plumbing.redaction import (
 
 FROM_THE_ENVIRONMENT = "<from the environment>"
 LONGEST_COMMON_WORD = 7  # hiding a value such as "results" would garble messages
-_RECORDED_APART = ("inventory", "language")  # a result has fields of its own for these
 _VARIABLE = re.compile(r"(?<!\\)\$\{\s*oc\.env\s*:\s*['\"]?(\w*)")
 
 
@@ -53,7 +52,7 @@ def recorded(setup: Configuration) -> Recorded:
     deleted = [name for name in usual if name not in actual and not name.startswith(replaced)]
     changed |= dict.fromkeys(deleted, "deleted")
     changed = _abbreviated(changed, exchanged)
-    changed |= {group: exchanged[group] for group in _RECORDED_APART if group in exchanged}
+    changed |= {group: exchanged[group] for group in OF_A_LEXICON if group in exchanged}
     changed |= {name: "custom" for name in objects if not is_secret(name)}
     return Recorded(
         settings,
@@ -118,7 +117,8 @@ def _masked(node: Any, environment: bool) -> Any:
 
 def _flattened(node: Node, prefix: str = "") -> Iterator[tuple[str, Any]]:
     for name, value in node.items():
-        is_apart = name in _RECORDED_APART and isinstance(value, dict)
+        # A result has fields of its own for the inventory and the language.
+        is_apart = name in OF_A_LEXICON and isinstance(value, dict)
         if name == "about" or is_apart or is_secret(str(name), value):
             continue
         if isinstance(value, dict):

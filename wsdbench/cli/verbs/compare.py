@@ -12,7 +12,7 @@ from wsdbench.declaration import undeclared
 from wsdbench.errors import require, unknown
 from wsdbench.evaluation import dataset_version, describe, outside_record, score
 from wsdbench.plumbing.arrays import Array
-from wsdbench.report.board import data_label
+from wsdbench.report.board import dagger, data_label
 from wsdbench.report.folder import result_path
 from wsdbench.report.records import Result, ranked_part
 from wsdbench.report.results import is_result, load
@@ -47,7 +47,7 @@ def main(arguments: Namespace) -> None:
         for label, name, outcomes in zip("AB", names, (first, second), strict=True)
     ]
     print(Table(["", f"on {data_label(described, part)}", "F1", "95% interval"], rows).text())
-    if not part and dataset.role != "test":
+    if not part and dagger(dataset.role):
         print(DAGGER_NOTE)
     p_value = paired_p_value(first, second)
     shown = f"< {1 / RESAMPLES}" if p_value < 1 / RESAMPLES else f"= {p_value:.4f}"

@@ -8,7 +8,7 @@ from wsdbench.cli.arguments import add_config_dir
 from wsdbench.config.about import declaration_of
 from wsdbench.config.configuration import Node, explained, resolved
 from wsdbench.config.merging import default_choices, included, merged
-from wsdbench.config.names import GROUPS, options
+from wsdbench.config.names import GROUPS, OF_A_LEXICON, options
 from wsdbench.config.needs import needs_of
 from wsdbench.declaration import CLASSES, verdict_on_terms
 from wsdbench.errors import WsdError
@@ -25,7 +25,7 @@ def main(arguments: Namespace) -> None:
     folders = arguments.config_dirs
     with explained():
         config, rows = merged(default_choices(), folders), []
-        resources = {group: resolved(config, group) for group in ("inventory", "language")}
+        resources = {group: resolved(config, group) for group in OF_A_LEXICON}
         for name, path in options("system", folders).items():
             config.system = included(f"system/{name}", folders)
             rows.append(_row(name, path, resolved(config, "system", lenient=True), resources))
