@@ -3,13 +3,14 @@ BIN := .venv/bin
 WSDBENCH := $(BIN)/python -m wsdbench
 INSTALLED := .venv/installed
 WITH_TORCH := .venv/torch
+TORCH_WSDBENCH := $(WITH_TORCH)/bin/python -m wsdbench
 TORCH ?= torch
 CONDA ?= $(firstword $(foreach client,micromamba mamba conda,$(shell command -v $(client))))
 DEMO := system=cla dataset=semcor_sample
 SWEEP := $(WSDBENCH) -m hydra/launcher=joblib coarse=true
 PYTEST := pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal -p no:benchmark
 
-.PHONY: demo resources test test-torch oracle test-lowest lint bench leaderboard studies edges table readings weighing student
+.PHONY: demo resources test test-torch oracle test-lowest lint bench leaderboard studies bilstm tuning edges spaces table readings weighing student
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -33,7 +34,7 @@ $(WITH_TORCH)/installed: pyproject.toml
 	touch $@
 
 test-torch: $(WITH_TORCH)/installed
-	$(WITH_TORCH)/bin/python -m pytest tests/encoders/test_oracle.py
+	$(WITH_TORCH)/bin/python -m pytest tests/encoders/test_oracle.py tests/training/test_networks.py
 
 oracle: $(WITH_TORCH)/installed
 	$(WITH_TORCH)/bin/python scripts/encoder_oracle.py tests/cases/encoders
@@ -62,9 +63,18 @@ leaderboard: $(INSTALLED)
 	$(SWEEP) system=gv_lcs system.base.frequency=true dataset=all,koeling12
 	$(WSDBENCH) leaderboard
 
-edges table readings weighing student: $(INSTALLED)
+edges spaces table readings weighing student: $(INSTALLED)
 	$(BIN)/python scripts/fit_shipped.py $@
 
-studies: $(INSTALLED)
+tuning: $(WITH_TORCH)/installed
+	$(WITH_TORCH)/bin/python scripts/fit_shipped.py $@
+
+bilstm: $(WITH_TORCH)/installed
+	$(TORCH_WSDBENCH) fit system=bilstm --out fitted
+	$(TORCH_WSDBENCH) -m coarse=true system=bilstm system.checkpoint=fitted dataset=all,se2,koeling,koeling12,42d
+	$(TORCH_WSDBENCH) leaderboard
+
+studies: $(INSTALLED) $(WITH_TORCH)/installed
 	for study in cla_tuning cla_ablation per_lemma glofin_drift 'ablation system=fusion' \
 		'ablation system=glofin_plus' readings confidence examples; do $(WSDBENCH) study $$study --out docs/studies || exit; done
+	$(TORCH_WSDBENCH) study tuning --out docs/studies

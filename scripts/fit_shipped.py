@@ -1,24 +1,27 @@
 """Make one of the files that ship, and its card: `fit_shipped.py NAME`.
 
-Each NAME is a target of the Makefile. `weighing` comes after `table` and `readings`.
+Each NAME is a target of the Makefile. Run them in the order of `MAKERS`.
 """
 
 import io
 import logging
 import sys
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import yaml
 from wsdbench.systems.fusion import student_fitting, table_fitting
+from wsdbench.systems.fusion.space_fitting import fit_space
 from wsdbench.systems.fusion.student import LAYERS, path_of_map
 from wsdbench.systems.fusion.table import path_of_table
+from wsdbench.systems.fusion.tuning.tuning import path_of_tuning
 from wsdbench.systems.fusion.weighing import path_for
 from wsdbench.systems.fusion.weighing_fitting import fit_weighing
 from wsdbench.systems.graph import gloss_edges
 
-from wsdbench.api import DEFAULT_TAGGER, load_system
+from wsdbench.api import load_system
 from wsdbench.declaration import LoadedSystem
 from wsdbench.language.english import READING_PARAMETERS
 from wsdbench.language.glosses import glosses_of
@@ -26,6 +29,7 @@ from wsdbench.plumbing.arrays import Arrays
 from wsdbench.plumbing.files import write_bytes, write_text
 from wsdbench.plumbing.progress import progress
 from wsdbench.resources.semcor import Semcor
+from wsdbench.resources.terms import terms_of
 from wsdbench.storage.hashing import sha256
 from wsdbench.training.readings.collecting import Collected, collect, to_ship, total_counts
 from wsdbench.training.readings.fitting import doubts_on_new_text, fit_network
@@ -43,7 +47,7 @@ def edges(loaded: LoadedSystem, space: Any) -> None:
 def table(loaded: LoadedSystem, space: Any) -> None:
     arrays = table_fitting.make_table(space, *table_fitting.exact_vectors(space))
     card = {"fitted on": {"WordNet 3.0": loaded.lexicon.inventory.version}}
-    save(path_of_table(space), arrays, card | of_encoder(loaded, space))
+    save(path_of_table(space), arrays, card | of_encoder(space))
 
 
 def readings(loaded: LoadedSystem, space: Any) -> None:
@@ -55,15 +59,40 @@ def readings(loaded: LoadedSystem, space: Any) -> None:
 
 def weighing(loaded: LoadedSystem, space: Any) -> None:
     collected, card = tagged_semcor(loaded)
-    network = fit_weighing(space, doubts_on_new_text(collected, total_counts(collected)))
     card |= {"corrects": sha256(READING_PARAMETERS), "table": sha256(path_of_table(space))}
-    save(path_for(space), network.to_arrays(), card | of_encoder(loaded, space))
+    for fitted in (space, replace(space, use_tuning=True)):
+        network = fit_weighing(fitted, doubts_on_new_text(collected, total_counts(collected)))
+        tuned = {"tuning": fitted.tuning_version} if fitted.use_tuning else {}
+        save(path_for(fitted), network.to_arrays(), card | tuned | of_encoder(fitted))
+
+
+def tuning(loaded: LoadedSystem, space: Any) -> None:
+    from wsdbench.systems.fusion.tuning.fitting import Design, fit_tuning
+
+    semcor = Semcor(loaded.lexicon.inventory, loaded.lexicon.language)
+    card = {"fitted on": {"SemCor 3.0": semcor.version}, "design": asdict(Design())}
+    for fitted in built_in_spaces():
+        save(
+            path_of_tuning(fitted.encoder), fit_tuning(fitted, Design()), card | of_encoder(fitted)
+        )
+
+
+def spaces(loaded: LoadedSystem, space: Any) -> None:
+    card = {"fitted on": {"WordNet 3.0": loaded.lexicon.inventory.version}}
+    for fitted in built_in_spaces():
+        arrays = fit_space(loaded.lexicon, fitted.encoder)
+        save(fitted.path, arrays, card | {"encoder": of_encoder(fitted)["encoder"]})
+
+
+def built_in_spaces() -> Any:
+    ensemble: Any = load_system("fusion_open", encoder="ensemble").system
+    return ensemble.fitted_spaces
 
 
 def student(loaded: LoadedSystem, space: Any) -> None:
     card = {"fitted on": {"WordNet 3.0": loaded.lexicon.inventory.version}, "layers": [*LAYERS]}
     arrays = student_fitting.fit_map(space)
-    save(path_of_map(space.encoder), arrays, card | of_encoder(loaded, space))
+    save(path_of_map(space.encoder), arrays, card | of_encoder(space))
 
 
 def tagged_semcor(loaded: LoadedSystem) -> tuple[list[Collected], dict[str, object]]:
@@ -78,13 +107,16 @@ def tagged_semcor(loaded: LoadedSystem) -> tuple[list[Collected], dict[str, obje
     return [collect(one, lexicon) for one in progress(documents, "Tagging SemCor")], card
 
 
-def of_encoder(loaded: LoadedSystem, space: Any) -> dict[str, object]:
-    return {"encoder": f"{loaded.settings['encoder.model']} (Apache 2.0)", "space": space.version}
+def of_encoder(space: Any) -> dict[str, object]:
+    # The hub keeps a model in models--OWNER--NAME/snapshots/REVISION.
+    model = space.encoder.folder.parents[1].name.removeprefix("models--").replace("--", "/")
+    (licence,) = terms_of({"about": {"terms": [model]}}, ())[0].values()
+    return {"encoder": f"{model} ({licence})", "space": space.version}
 
 
 def save(path: Path, arrays: Arrays, card: dict[str, Any]) -> None:
     # Codes of four bits hardly shrink, and unpacking them would slow every start.
-    write = np.savez if sys.argv[1] == "table" else np.savez_compressed
+    write = np.savez if sys.argv[1] in ("table", "spaces") else np.savez_compressed
     write(content := io.BytesIO(), allow_pickle=False, **arrays)
     write_bytes(path, [content.getvalue()])
     card = {"made by": f"make {sys.argv[1]}", **card, "terms": TERMS, "sha256": sha256(path)}
@@ -92,9 +124,11 @@ def save(path: Path, arrays: Arrays, card: dict[str, Any]) -> None:
     write_text(path.with_suffix(".yaml"), text)
 
 
+MAKERS = edges, spaces, table, tuning, readings, weighing, student
+
 if __name__ == "__main__":
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    default = load_system(DEFAULT_TAGGER)
+    default = load_system("fusion_open")
     system: Any = default.system
-    makers = {make.__name__: make for make in (edges, table, readings, weighing, student)}
+    makers = {make.__name__: make for make in MAKERS}
     makers[sys.argv[1]](default, system.fitted_spaces[0])

@@ -1,6 +1,6 @@
 """The Python API. It loads, runs and scores with the same code as the command line."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
@@ -10,13 +10,22 @@ from wsdbench.config.loading import dataset_from, lexicon_from, system_from, und
 from wsdbench.config.merging import default_choices, included, merged
 from wsdbench.config.names import OF_A_LEXICON, RESOURCES, options
 from wsdbench.declaration import LoadedSystem
-from wsdbench.errors import require
+from wsdbench.errors import UnmetNeedError, require
 from wsdbench.evaluation import Evaluation, run
 from wsdbench.language import Lexicon, lexicon_of
 from wsdbench.plumbing.once import once
 from wsdbench.task import Dataset, System
 
-DEFAULT_TAGGER = "fusion_open"
+DEFAULT_TAGGER = "fusion_semcor_open"
+UNTUNED_TAGGER = "fusion_open"  # for the inventories and encoders that SemCor has not tuned
+
+
+def default_tagger(load: Callable[[str], LoadedSystem]) -> LoadedSystem:
+    """The best system that uses nothing non-commercial, of those that `load` can load."""
+    try:
+        return load(DEFAULT_TAGGER)
+    except UnmetNeedError:
+        return load(UNTUNED_TAGGER)
 
 
 def load_system(

@@ -18,7 +18,6 @@ def make_component(
 
 class Component:
     def __init__(self, system: str | None, settings: dict[str, Any]) -> None:
-        from wsdbench.api import DEFAULT_TAGGER
         from wsdbench.config.settings import holds_secret
         from wsdbench.errors import require
         from wsdbench.tagger import Tagger
@@ -29,7 +28,7 @@ class Component:
             "Write it in the system's YAML file as ${oc.env:NAME}, and set that variable.",
         )
         self._arguments = system, settings
-        self._tagger = Tagger(system or DEFAULT_TAGGER, **settings)
+        self._tagger = Tagger(system, **settings)
         Token.set_extension("sense", default=None, force=True)
         Doc.set_extension("senses", default=None, force=True)
 

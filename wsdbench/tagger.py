@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from wsdbench.api import DEFAULT_TAGGER, load_system, loaded_system
+from wsdbench.api import default_tagger, load_system, loaded_system
 from wsdbench.config.names import options
 from wsdbench.declaration import LoadedSystem
 from wsdbench.errors import require
@@ -33,12 +33,12 @@ Only: TypeAlias = str | Iterable[str] | None
 class Tagger:
     """A system, loaded once. Threads may share it, and it can be pickled.
 
-    `settings` are those of `load_system`, and need the system's name.
+    `settings` are those of `load_system`, and need the system's name, or none for the default.
     """
 
     def __init__(
         self,
-        system: str | LoadedSystem | System = DEFAULT_TAGGER,
+        system: str | LoadedSystem | System | None = None,
         language: str | Language | None = None,
         inventory: str | PathLike[str] | Inventory | None = None,
         **settings: Any,
@@ -46,14 +46,15 @@ class Tagger:
         lexicon = {"language": language, "inventory": inventory}
         settings |= {name: value for name, value in lexicon.items() if value is not None}
         require(
-            isinstance(system, str) or not settings,
+            isinstance(system, str | None) or not settings,
             "Settings go with a system's name. Give that, or give them to load_system.",
         )
         self._arguments = system, _with_whole_paths(settings)
-        has_settings = isinstance(system, str) and settings
-        self.loaded = (
-            load_system(str(system), **settings) if has_settings else loaded_system(system)
-        )
+
+        def load(chosen: str | LoadedSystem | System) -> LoadedSystem:
+            return load_system(str(chosen), **settings) if settings else loaded_system(chosen)
+
+        self.loaded = default_tagger(load) if system is None else load(system)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process loads the system for itself, from the same cache."""
@@ -136,7 +137,7 @@ class Tagger:
 
 def disambiguate(
     text: Text,
-    system: str | LoadedSystem | System = DEFAULT_TAGGER,
+    system: str | LoadedSystem | System | None = None,
     known: Known = None,
     *,
     only: Only = None,
@@ -147,7 +148,7 @@ def disambiguate(
     """`Tagger(system, **settings)(text, ...)`. A named system is kept, unless it is taught."""
     is_plain = all(isinstance(value, str | int | float | None) for value in settings.values())
     # Labels and checkpoints may have changed since the last call.
-    if isinstance(system, str) and settings and is_plain and not {*OF_TRAINING} & {*settings}:
+    if isinstance(system, str | None) and is_plain and not {*OF_TRAINING} & {*settings}:
         tagger = _kept_tagger(system, *sorted(settings.items()))
     else:
         tagger = Tagger(system, **settings)
@@ -155,11 +156,11 @@ def disambiguate(
 
 
 @once
-def _kept_tagger(name: str, *settings: tuple[str, Any]) -> Tagger:
+def _kept_tagger(name: str | None, *settings: tuple[str, Any]) -> Tagger:
     return _tagger_with(name, dict(settings))
 
 
-def _tagger_with(system: str | System, settings: dict[str, Any]) -> Tagger:
+def _tagger_with(system: str | System | None, settings: dict[str, Any]) -> Tagger:
     return Tagger(system, **settings)
 
 

@@ -15,7 +15,7 @@ from wsdbench.training.labelled import Labelled
 from wsdbench.training.learner import unpacked_by_word
 
 from ..shared.example_sums import example_sums, part_of_examples
-from .space import Space, flat
+from .space import Space
 from .space_fitting import FittedSpace
 
 MOST = 64  # examples of a sense
@@ -41,7 +41,7 @@ class Examples:
         }
 
         def prepare(vectors: Array) -> Array:
-            return flat(space.project(fitted.as_own(vectors)))
+            return fitted.in_space(fitted.features(vectors))
 
         if self.train:
             new = example_sums(self.train, names, MOST, fitted.text_encoder, prepare, fitted.basis)
@@ -54,7 +54,7 @@ class TaughtWord:
         counts = sums[:, 0].astype(np.float32)
         self._space, self._shares = space, weight * counts / (counts + HALF)
         self.means = sums[:, 1:] / np.maximum(counts, 1)[:, None]
-        self._as_senses = np.hstack([self.means, self.means @ space.right])
+        self._as_senses = space.as_senses(self.means)
 
     def lengths(self, overlaps: Array) -> Array:
         """Of the new vectors, from each sense's cosine score for its own examples' mean."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
@@ -53,6 +53,7 @@ class Fusion(LexicalSystem):
     table: bool = True
     small_encoder: bool = False
     memory: Memory | None = field(default=None, repr=False, compare=False)
+    signal_names: ClassVar[tuple[str, ...]] = SIGNALS
 
     def __post_init__(self) -> None:
         require_at_least(1, window=self.window)
@@ -62,9 +63,9 @@ class Fusion(LexicalSystem):
             "This system has no vectors, which syntagnet=true needs. Use system=fusion.",
         )
         require(
-            set(self.weights) == set(SIGNALS)
+            set(self.weights) == set(self.signal_names)
             and all(type(w) in (int, float) for w in self.weights.values()),
-            f"fusion needs a number as the weight of each of: {', '.join(SIGNALS)}.",
+            f"fusion needs a number as the weight of each of: {', '.join(self.signal_names)}.",
         )
 
     @property
@@ -75,11 +76,17 @@ class Fusion(LexicalSystem):
             path for space in spaces for path in (table_in_use(space), path_for(space)) if path
         ]
         files += [path_of_map(space.encoder) for space in spaces if self.small_encoder]
-        return digest([space.version for space in spaces], [sha256(f) for f in files if f.exists()])
+        tunings = [space.tuning_version for space in spaces if space.use_tuning]
+        hashes = [sha256(file) for file in files if file.exists()]
+        return digest([space.version for space in spaces], hashes, *tunings)
 
     @cached_property
     def weight_row(self) -> Array:
-        return np.array([self.weights[name] for name in SIGNALS])
+        return np.array([self.weights[name] for name in self.signal_names])
+
+    @property
+    def walk(self) -> "PersonalizedPageRank | None":
+        return self.ppr
 
     def score(self, documents: Sequence[Document]) -> Iterator[Scores]:
         return (self.weight_row @ signals for signals, _ in self.observe(documents))
@@ -96,7 +103,7 @@ class Fusion(LexicalSystem):
         return replace(self, memory={})
 
     def observe(self, documents: Sequence[Document]) -> Iterator[tuple[Array, Array]]:
-        """For each instance, a row of scores for each of `SIGNALS`, and its context's vector."""
+        """For each instance, a row of scores for each signal, and its context's vector."""
         everything = zip(
             instances_of(documents),
             targets_of(documents),
@@ -111,7 +118,7 @@ class Fusion(LexicalSystem):
                 for space in self.fitted_spaces
             ]
             silence = (np.zeros(len(instance.senses)) for instance in instances)
-            ranks = self.ppr.ranks(contexts) if self.ppr else list(silence)
+            ranks = self.walk.ranks(contexts) if self.walk else list(silence)
             collocates = (
                 collocate_scores(self.inventory, self.vectors, contexts)
                 if self.syntagnet and self.vectors
@@ -121,14 +128,15 @@ class Fusion(LexicalSystem):
             for instance, opinions, rank, collocate in rows:
                 counts = np.log1p([sense.count for sense in instance.senses])
                 order = -np.log1p(np.arange(len(counts)))
-                cosine, learned = np.mean([opinion.scores for opinion in opinions], axis=0)
-                signals = np.array([counts, order, cosine, learned, np.log(rank + 1e-9), collocate])
+                cosine, learned, *tuned = np.mean([one.scores for one in opinions], axis=0)
+                graph = np.log(rank + 1e-9)
+                signals = np.array([counts, order, cosine, learned, graph, collocate, *tuned])
                 yield signals, np.concatenate([opinion.context for opinion in opinions])
 
     def signals(self, documents: Sequence[Document]) -> Iterator[dict[str, Array]]:
         """What `wsdbench fit` and the ablation weigh."""
         for signals, _ in self.observe(documents):
-            yield dict(zip(SIGNALS, signals, strict=True))
+            yield dict(zip(self.signal_names, signals, strict=True))
 
     @property
     def fitted_with(self) -> Mapping[str, object]:

@@ -22,7 +22,8 @@ BATCH = 64  # words whose senses are encoded and saved together
 
 @dataclass(frozen=True, slots=True)
 class Similarity:
-    """`scores` has a row of cosines and one of learned scores, over an instance's senses."""
+    """`scores` has rows over an instance's senses: cosines, learned scores, and with a tuning,
+    the scores of its examples."""
 
     scores: Array
     context: Array
@@ -49,6 +50,9 @@ class ExactSenses:
             word: rows.astype(np.float32) for word, rows in store.get(words, build, BATCH).items()
         }
 
+    def in_space(self, vectors: Array) -> Array:
+        return vectors[:, : len(self._fitted.load().left)]
+
     def queries(self, contexts: Array) -> Array:
         return contexts
 
@@ -69,14 +73,19 @@ def similarities(
     vectors, taught = senses.vectors(instance.word for instance in instances), {}
     for word, sums in examples.sums(fitted, vectors).items():
         lesson = TaughtWord(space, sums, examples.weight)
-        queries = senses.queries(np.hstack([lesson.means, lesson.means @ space.left]))
+        queries = senses.queries(space.as_contexts(lesson.means))
         overlaps = [senses.compare(vectors[word], query)[0, at] for at, query in enumerate(queries)]
         taught[word] = lesson, lesson.lengths(np.array(overlaps))
-    contexts, found = space.contexts(fitted.encoded(targets, memory)), []
-    for instance, context, query in zip(instances, contexts, senses.queries(contexts), strict=True):
-        scores = senses.compare(vectors[instance.word], query)
-        if instance.word in taught:
-            lesson, lengths = taught[instance.word]
+    features, words = fitted.features(fitted.encoded(targets, memory)), [i.word for i in instances]
+    contexts, found = fitted.contexts(features), []
+    pairs = zip(words, senses.queries(contexts), strict=True)
+    usual = [senses.compare(vectors[word], query) for word, query in pairs]
+    tuning, cosines = fitted.tuning, np.concatenate([scores[0] for scores in usual])
+    of_examples = tuning.scores(features, words, cosines) if tuning else []
+    for at, (word, context, scores) in enumerate(zip(words, contexts, usual, strict=True)):
+        if word in taught:
+            lesson, lengths = taught[word]
             scores = lesson.scores(scores, context, lengths)
+        scores = np.concatenate([scores, of_examples[at][None]]) if tuning else scores
         found.append(Similarity(scores, context[: len(space.left)]))
     return found

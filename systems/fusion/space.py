@@ -49,15 +49,16 @@ class Space:
         return examples, uses, glosses + NEIGHBOUR_WEIGHT * self.project(np.array(around), GLOSS)
 
     def senses(self, texts: Sequence[SenseTexts]) -> Array:
-        """A row for each sense: its layers end to end, then its side of the map."""
         _, uses, glosses = self.parts(texts)
-        vectors = flat(sense_vectors(uses, glosses))
+        return self.as_senses(flat(sense_vectors(uses, glosses)))
+
+    def as_senses(self, vectors: Array) -> Array:
+        """A row for each: its layers end to end, as they came, and then its side of the map."""
         return np.hstack([vectors, vectors @ self.right])
 
-    def contexts(self, vectors: Array) -> Array:
+    def as_contexts(self, vectors: Array) -> Array:
         """Likewise for words in context."""
-        projected = flat(self.project(vectors))
-        return np.hstack([projected, projected @ self.left])
+        return np.hstack([vectors, vectors @ self.left])
 
     def compare(self, senses: Array, context: Array) -> Array:
         """Two rows: each sense's mean cosine over the layers, and its score under the map."""

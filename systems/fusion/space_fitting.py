@@ -24,6 +24,7 @@ from ..shared.normalising import softmax
 from .sense_texts import encode_senses
 from .space import EXAMPLE, GLOSS, LEMMA, Space, flat, sense_vectors, senses_of_examples
 from .student import Student, path_of_map, student_of
+from .tuning.tuning import Tuning, part_of_tuning, path_of_tuning
 
 SHIPPED = Path(__file__).with_name("spaces")
 WORDS, WORDS_ON_FIRST_USE = 3000, 500  # the most frequent ambiguous ones
@@ -42,6 +43,7 @@ class FittedSpace:
     checkpoint: Checkpoint | None = None
     use_table: bool = True
     use_student: bool = False
+    use_tuning: bool = False
 
     @property
     def path(self) -> Path:
@@ -61,7 +63,8 @@ class FittedSpace:
     def basis(self) -> str:
         """A hash of all that the vector of a word in context depends on."""
         student = [sha256(path_of_map(self.encoder))] if self.student else []
-        return digest(self.encoder.model_version, self.version, *student)
+        tuning = [self.tuning_version] if self.use_tuning else []
+        return digest(self.encoder.model_version, self.version, *student, *tuning)
 
     def load(self) -> Space:
         return _load(self, self.version)
@@ -78,23 +81,55 @@ class FittedSpace:
         with np.load(self.path) as saved:
             return dict(saved)
 
-    def encoded(
-        self, targets: Sequence[tuple[tuple[str, ...], int]], memory: Memory | None
-    ) -> Array:
-        """The encoder's vectors of words in their sentences, or its student's guess at them."""
-        return self.as_own(encode_targets(self.text_encoder, targets, memory))
-
     @property
     def student(self) -> Student | None:
         return student_of(self.encoder) if self.use_student else None
 
     @property
-    def text_encoder(self) -> Encoder:
-        return self.student.encoder if self.student else self.encoder
+    def tuning_version(self) -> str | None:
+        if not self.use_tuning:
+            return None
+        if self.checkpoint and (
+            part := self.checkpoint.card.parts.get(part_of_tuning(self.encoder))
+        ):
+            return part.sha256
+        return sha256(path) if (path := path_of_tuning(self.encoder)).exists() else None
 
-    def as_own(self, vectors: Array) -> Array:
-        """From the `text_encoder`'s vectors to the encoder's."""
-        return self.student.as_teacher(vectors) if self.student else vectors
+    @property
+    def tuning(self) -> Tuning | None:
+        return _load_tuning(self, version) if (version := self.tuning_version) else None
+
+    @property
+    def text_encoder(self) -> Encoder:
+        return reader.encoder if (reader := self.student or self.tuning) else self.encoder
+
+    def encoded(
+        self, targets: Sequence[tuple[tuple[str, ...], int]], memory: Memory | None
+    ) -> Array:
+        """The `text_encoder`'s vectors of words in their sentences."""
+        return encode_targets(self.text_encoder, targets, memory)
+
+    def features(self, vectors: Array) -> Array:
+        """From the `text_encoder`'s vectors to flat ones, which begin with those in the space."""
+        if tuning := self.tuning:
+            return tuning.features(self.load(), vectors)
+        own = student.as_teacher(vectors) if (student := self.student) else vectors
+        return flat(self.load().project(own))
+
+    def in_space(self, features: Array) -> Array:
+        return tuning.changed(features) if (tuning := self.tuning) else features
+
+    def contexts(self, features: Array) -> Array:
+        return self.load().as_contexts(self.in_space(features))
+
+
+@once
+def _load_tuning(fitted: FittedSpace, _version: str) -> Tuning:
+    encoder, inventory = fitted.encoder, fitted.lexicon.inventory
+    if fitted.checkpoint and (saved := fitted.checkpoint.arrays(part_of_tuning(encoder))):
+        return Tuning(saved, encoder, inventory)
+    with np.load(path_of_tuning(encoder)) as arrays:
+        return Tuning(arrays, encoder, inventory)
 
 
 @once

@@ -50,7 +50,7 @@ class SenseTable:
         self._means, self._differences = _Codes(arrays, "means"), _Codes(arrays, "differences")
         basis = np.vstack([self._means.basis, self._differences.basis], dtype=np.float32)
         self._to_cosine, self._to_learned = basis.T / len(space.directions), (basis @ space.right).T
-        self._inventory = inventory
+        self._inventory, self._layers = inventory, len(space.directions)
 
     def vectors(self, words: Iterable[str]) -> dict[str, Array]:
         names = list(dict.fromkeys(words))
@@ -59,6 +59,9 @@ class SenseTable:
         means = np.repeat(self._means.decoded(rows), sizes, axis=0)
         whole = np.hstack([means, self._differences.decoded(joined_ranges(starts[rows], sizes))])
         return dict(zip(names, split_into_rows(whole, starts_of(sizes)), strict=True))
+
+    def in_space(self, vectors: Array) -> Array:
+        return np.asarray(vectors @ self._to_cosine.T * self._layers)
 
     def queries(self, contexts: Array) -> Array:
         """Contexts go to the table's coordinates, since they are fewer than senses."""

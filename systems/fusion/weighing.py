@@ -29,7 +29,7 @@ WHOLE, FIRST, LAST = range(3)  # which tokens of a multiword a vector is of
 
 
 def path_for(fitted: FittedSpace) -> Path:
-    return SHIPPED / f"readings-{fitted.encoder.model_version}.npz"
+    return SHIPPED / f"readings-{'tuned-' * fitted.use_tuning}{fitted.encoder.model_version}.npz"
 
 
 def weighed(
@@ -102,7 +102,7 @@ def _contexts(
     places = np.tile(np.arange(len(doubts)), (3, 1))
     places[FIRST:, longer] = len(doubts) + np.arange(2 * len(longer)).reshape(2, -1)
     ends = vectors[np.r_[starts[longer], starts[longer + 1] - 1]]
-    return fitted.load().contexts(np.concatenate([whole, ends])), places
+    return fitted.contexts(fitted.features(np.concatenate([whole, ends]))), places
 
 
 def _nearness(

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement
 import pytest
 
 from wsdbench import disambiguate, evaluate
-from wsdbench.api import load_system
+from wsdbench.api import load_dataset, load_system
 from wsdbench.config.names import options
 
 WSDBENCH = ("-m", "wsdbench")
@@ -23,7 +23,8 @@ wsdbench.evaluate(system, sys.argv[2])
 pathlib.Path("seconds").write_text(str(time.perf_counter() - start))
 """
 
-every_system = pytest.mark.parametrize("name", options("system"))
+READY = [name for name in options("system") if name != "bilstm"]  # which must be fitted first
+every_system = pytest.mark.parametrize("name", READY)
 
 
 def write_xml(documents, path):
@@ -63,7 +64,7 @@ def sweep(python, grid):
         answers = [*Path("results").glob("*/*.key"), *Path("results").glob("*/*.jsonl")]
         for written, name in sorted((path.stat().st_mtime, path.stem) for path in answers):
             grid[cell][name], last = f"{written - last:.1f} s", written
-        assert set(grid[cell]) == set(options("system"))
+        assert set(grid[cell]) == set(READY)
         grid[cell]["together"] = str(cost)
 
     return run
@@ -137,3 +138,16 @@ def test_growth(python, grid, semcor, name):
     grid["ten times all", "API"][name] = str(large)
     grid["ten times all", "time grows"][name] = f"{large.seconds / small.seconds:.1f}×"
     grid["ten times all", "memory grows"][name] = f"{large.megabytes / small.megabytes:.1f}×"
+
+
+def test_the_tuning_costs_no_time(timed, note):
+    """In turns, since the machine's speed drifts."""
+    names, dataset = ("fusion_semcor", "fusion"), load_dataset("se2")
+    rounds = [[timed(lambda n=n: evaluate(n, dataset))[0] for n in names] for _ in range(6)]
+    ours, theirs = map(min, zip(*rounds[1:], strict=True))
+    note(
+        "fusion_semcor: se2",
+        f"{ours:.2f} s; fusion {theirs:.2f} s",
+        f"{ours / theirs:.2f}×",
+        "1× at most",
+    )

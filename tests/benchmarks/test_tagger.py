@@ -34,7 +34,7 @@ def prose(lines, start):
     return paragraphs
 
 
-@pytest.mark.parametrize(("name", "target"), [("fusion_open", 2.3), ("fusion_fast", 1)])
+@pytest.mark.parametrize(("name", "target"), [("fusion_semcor_open", 2.3), ("fusion_fast", 1)])
 def test_against_spacy(name, target, lines, timed, python, note):
     """Each round has new text, for both."""
     stock, tagger, rounds = spacy.load(model_folder()), Tagger(name), []
@@ -126,7 +126,7 @@ def server(request):
         process.terminate()
 
 
-@pytest.mark.parametrize("server", ["fusion_open"], indirect=True)
+@pytest.mark.parametrize("server", ["fusion_semcor_open"], indirect=True)
 def test_the_servers_throughput(server, lines, timed, note):
     tagger, texts = Tagger(), lines[11_000:11_800]
     list(tagger.pipe(lines[:300])), asyncio.run(ask(server[1], lines[:300]))  # both are as warm

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -117,7 +118,10 @@ def test_a_sweep_runs_every_system_and_the_users_own(cli, data, world, syntagnet
     out = cli(
         "-m", "system=glob(*)", *data, f"encoder={world / 'encoder'}", "--config-dir", EXAMPLE
     ).out
-    assert {name.partition("-")[0] for name in stored()} == {*options("system"), "overlap"}
+    skipped = set(re.findall(r"Skipped: (\w+) needs", out))
+    assert skipped == {"bilstm", "fusion_semcor"}
+    ran = {name.partition("-")[0] for name in stored()}
+    assert ran == {*options("system"), "overlap"} - skipped - {"fusion_semcor_open"}
     assert out.count("\ntiny-") == len(stored())
     assert "| overlap | knowledge-based |" in Path("leaderboard.md").read_text()
     assert (

@@ -48,10 +48,10 @@ def lemmas_at(text, words, system):
 
 
 @pytest.mark.real
-@pytest.mark.parametrize("system", ["fusion_open", "first_sense"])
+@pytest.mark.parametrize("system", ["fusion_semcor_open", "fusion_open", "first_sense"])
 def test_each_kind_of_reading(system):
     loaded = load_system(system)
-    cases = [case for case in CASES if system == "fusion_open" or case[1] not in NEED_AN_ENCODER]
+    cases = [case for case in CASES if system != "first_sense" or case[1] not in NEED_AN_ENCODER]
     read = [(text, lemmas_at(text, words, loaded), right) for text, words, right in cases]
     assert [case for case in read if case[1] not in case[2].split(" or ")] == []
 

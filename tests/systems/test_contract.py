@@ -19,7 +19,9 @@ from wsdbench.tagger import disambiguate
 from wsdbench.task import Document, Instance, Token, instances_of
 
 CASES = Path(__file__).parent.parent / "cases"
-SYSTEMS = list(options("system"))
+# In the tiny world, these and bilstm must be fitted first, as tests/training/test_networks.py does.
+TUNED = ("fusion_semcor", "fusion_semcor_open")
+SYSTEMS = [name for name in options("system") if name not in (*TUNED, "bilstm")]
 OF_WORDNET = ("mfs", "nltk_lesk", "ims", "context_knn", "gv_lcs", "ppr_lcs")
 OF_WORDNET += ("ppr_syntagnet", "fusion", "fusion_em")
 # F1, about a point under what each scores.
@@ -29,7 +31,7 @@ FLOORS = {
     "babelfy": 53, "ppr": 56, "ppr_syntagnet": 59, "ppr_lcs": 54,
     "nb": 48, "nb_unif": 47, "nb_em": 46, "glofin": 44, "glofin_plus": 48,
     "fusion": 76, "fusion_open": 74, "fusion_em": 76, "fusion_fast": 70,
-    "ims": 62, "context_knn": 64,
+    "fusion_semcor": 76, "fusion_semcor_open": 75, "ims": 62, "context_knn": 64,
 }  # fmt: skip
 
 
@@ -78,11 +80,11 @@ def test_a_word_alone_is_answered(loaded, dataset):
     assert decide(loaded.system, []) == []
 
 
+@pytest.mark.parametrize("name", options("system"))
 def test_the_listed_terms_are_those_of_the_defaults(cli, name, syntagnet):
     row = next(line for line in cli("list").out.splitlines() if line.startswith(f"{name} "))
-    is_restricted = name in ("fusion", "fusion_em", "ppr_syntagnet") or name.startswith(
-        ("nb", "glofin")
-    )
+    of_syntagnet = "fusion", "fusion_em", "fusion_semcor", "ppr_syntagnet"
+    is_restricted = name in of_syntagnet or name.startswith(("nb", "glofin"))
     assert (" non-commercial " if is_restricted else " open ") in f"{row} "
 
 
@@ -110,6 +112,7 @@ def test_an_inventory_that_is_not_wordnet(name, bare, world, data, monkeypatch):
 
 
 @pytest.mark.real
+@pytest.mark.parametrize("name", [*SYSTEMS, *TUNED])
 def test_its_accuracy_on_se7_has_a_floor(name):
     assert evaluate(name, "se7").scores["f1"] >= FLOORS[name]
 
@@ -128,6 +131,7 @@ def test_a_context_with_no_known_word_is_a_counted_back_off(name, dataset):
 
 
 @pytest.mark.real
+@pytest.mark.parametrize("name", [*SYSTEMS, *TUNED])
 def test_the_edge_cases(name, caplog):
     dataset = load_dataset(CASES / "edge.data.xml")
     with caplog.at_level("WARNING"):

@@ -36,7 +36,7 @@ def test_four_bits_lose_what_theory_says(seed):
 
 def test_what_ships_is_small_and_is_what_its_cards_describe():
     assert 30e6 < sum(path.stat().st_size for path in SHIPPED) < 60e6
-    for path in (path for path in SHIPPED if path.parent.name == "fitted"):
+    for path in SHIPPED:
         assert yaml.safe_load(path.with_suffix(".yaml").read_bytes())["sha256"] == sha256(path)
 
 
@@ -52,7 +52,7 @@ def test_the_table_scores_as_the_exact_vectors_do():
         for one in instances
     ]
     contexts, words = (
-        fitted.load().contexts(fitted.encoded(targets, None)),
+        fitted.contexts(fitted.features(fitted.encoded(targets, None))),
         [i.word for i in instances],
     )
     ours, theirs = (
@@ -67,7 +67,7 @@ def test_the_table_scores_as_the_exact_vectors_do():
 
 
 @pytest.mark.real
-@pytest.mark.parametrize("name", ["fusion_open", "fusion_fast"])
+@pytest.mark.parametrize("name", ["fusion_semcor_open", "fusion_open", "fusion_fast"])
 def test_only_the_text_is_encoded_however_rare_its_words(name, monkeypatch):
     seen, encode = [], Transformer._states_of
     monkeypatch.setattr(

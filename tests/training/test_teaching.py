@@ -11,7 +11,6 @@ import tiny
 import yaml
 from wsdbench.systems.fusion.examples import HALF, HEAD_START
 from wsdbench.systems.fusion.sense_texts import encode_senses
-from wsdbench.systems.fusion.space import flat
 
 from wsdbench import Tagger, WsdError, disambiguate, evaluate, load_dataset, load_system
 from wsdbench.harness import decide
@@ -91,7 +90,7 @@ def test_examples_are_added_to_the_vector_of_their_sense(dataset, world, lexicon
             (tuple(token.text for token in one.sentences[0]), one.instances[0].position)
             for one in documents
         ]
-        return flat(space.project(fitted.encoded(targets, None)))
+        return fitted.features(fitted.encoded(targets, None))
 
     examples = contexts(load_dataset("a.csv").documents)
     for at, own in enumerate([examples[:3], examples[3:]]):

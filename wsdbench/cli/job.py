@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from wsdbench.api import DEFAULT_TAGGER
+from wsdbench.api import default_tagger
 from wsdbench.cli.composing import composed
 from wsdbench.cli.overrides import quoted, request_of, require_taken
 from wsdbench.config.configuration import configure, resolved
@@ -75,8 +75,8 @@ class Job:
     def setting(self, name: str) -> Any:
         return resolved(self.setup.config, name)
 
-    def system(self) -> LoadedSystem:
-        return system_from(self.setup)
+    def system(self, to_fit: bool = False) -> LoadedSystem:
+        return system_from(self.setup, to_fit)
 
     def dataset(self) -> Dataset:
         return dataset_from(self.setup)
@@ -108,13 +108,21 @@ class Job:
             log.warning("There is no gold, so coarse=true has nothing to score")
 
 
-def tagger_job(arguments: Namespace, verb: str, takes: Sequence[str] = ()) -> Job:
-    """The job that the options of `add_tagger` describe."""
+def tagger_of(
+    arguments: Namespace, verb: str, takes: Sequence[str] = ()
+) -> tuple[LoadedSystem, Job]:
+    """The system that the options of `add_tagger` describe, and its job."""
     chosen = {name: vars(arguments)[name] for name in ("system", "language", "inventory")}
     chosen["train"] = arguments.train and f"[{','.join(map(quoted, arguments.train))}]"
     typed = {text.partition("=")[0].replace("system.train", "train") for text in arguments.set}
     for name, value in chosen.items():
         require(not (value and name in typed), f"Give --{name} or --set {name}=, not both.")
-    chosen["system"] = chosen["system"] or DEFAULT_TAGGER
-    overrides = [f"{name}={value}" for name, value in chosen.items() if value]
-    return Job([*overrides, *arguments.set], arguments.config_dirs, verb, [*OF_A_SYSTEM, *takes])
+    jobs = []
+
+    def load(system: str) -> LoadedSystem:
+        options = [f"{k}={v}" for k, v in (chosen | {"system": system}).items() if v]
+        names = [*OF_A_SYSTEM, *takes]
+        jobs.append(Job([*options, *arguments.set], arguments.config_dirs, verb, names))
+        return jobs[-1].system()
+
+    return load(arguments.system) if arguments.system else default_tagger(load), jobs[-1]

@@ -38,7 +38,8 @@ def lexicon_from(setup: Configuration) -> Lexicon:
     return lexicon_of(inventory, language)
 
 
-def system_from(setup: Configuration) -> LoadedSystem:
+def system_from(setup: Configuration, to_fit: bool = False) -> LoadedSystem:
+    """A system that is loaded `to_fit` may lack what fitting will give it."""
     setup = with_saved_settings(setup)
     config, objects, name = setup.config, setup.request.objects, setup.choices["system"]
     hide_from_messages(OmegaConf.to_container(config))
@@ -49,7 +50,8 @@ def system_from(setup: Configuration) -> LoadedSystem:
     about = declaration_of(node, resource_nodes)
     about["terms"] |= {name: UNKNOWN for name in objects if not is_secret(name)}
     lexicon = lexicon_from(setup)
-    require_met(name, needs_of(node), lexicon, node | objects)
+    needs = [need for need in needs_of(node) if not (to_fit and need == "checkpoint")]
+    require_met(name, needs, lexicon, node | objects)
 
     builder = _builder(setup, lexicon)
     for setting, value in objects.items():
@@ -59,6 +61,8 @@ def system_from(setup: Configuration) -> LoadedSystem:
     teaching.prepare(node, about)
     system = builder.build(node, "system")
     require(hasattr(system, "score"), f"{node['_target_']} needs a method score(documents).")
+    if not to_fit and hasattr(system, "require_fitted"):
+        system.require_fitted()
     about["uses"] = list(dict.fromkeys([*about["uses"], *builder.uses]))
 
     resources = versions_of(lexicon) | builder.versions | teaching.versions

@@ -19,9 +19,8 @@ _OF_THE_INVENTORY = {
     "relations": "relations between its synsets",
     "hierarchy": "one tree of hypernyms over its nouns",
 }
-_SETTINGS = {"checkpoint": "checkpoint", "endpoint": "base_url"}
 _EXTRAS = ("torch",)
-NEEDS = (*WHEN_UNDECLARED, *_OF_THE_INVENTORY, *_SETTINGS, *_EXTRAS)
+NEEDS = (*WHEN_UNDECLARED, *_OF_THE_INVENTORY, "checkpoint", "endpoint", *_EXTRAS)
 
 
 def needs_of(node: Mapping[str, Any]) -> list[str]:
@@ -61,8 +60,10 @@ def _lack(need: str, lexicon: "Lexicon", settings: Mapping[str, Any]) -> str | N
             f"an inventory with {_OF_THE_INVENTORY[need]}, which {inventory.title} lacks. "
             "Choose another system."
         )
-    if need in _SETTINGS and not settings.get(_SETTINGS[need]):
-        return f"its {need}. Add system.{_SETTINGS[need]}=..."
+    if need == "checkpoint" and not settings.get(need):
+        return "a checkpoint. Make one with `wsdbench fit`, and add system.checkpoint=FOLDER."
+    if need == "endpoint" and not settings.get("base_url"):
+        return "its endpoint. Add system.base_url=..."
     if need in _EXTRAS and not find_spec(need):
         return f"the `{need}` extra. In the checkout, run: pip install '.[{need}]'"
     return None

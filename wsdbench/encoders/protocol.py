@@ -13,8 +13,12 @@ even as other tokens."""
 
 class Encoder(Protocol):
     @property
+    def layers(self) -> Sequence[int]:
+        """Those that it gives, counted from 1."""
+
+    @property
     def shape(self) -> tuple[int, int]:
-        """The layers that it gives, and their width."""
+        """The number of its layers, and their width."""
 
     @property
     def model_version(self) -> str:

@@ -9,4 +9,5 @@ STUDIES = (
     "readings",
     "confidence",
     "examples",
+    "tuning",
 )

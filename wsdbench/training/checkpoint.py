@@ -74,10 +74,16 @@ def open_checkpoint(folder: Path, system: str) -> Checkpoint:
             (folder / part.file).is_file() and sha256(folder / part.file) == part.sha256,
             f"{folder / part.file} is missing or damaged. Copy it again, or fit it again.",
         )
-    version = digest(card.changed, card.weights, sorted(one.sha256 for one in card.parts.values()))
     # They are read at once, since fitting again would take the files from under a running tagger.
     parts = {name: _arrays(folder / part.file) for name, part in card.parts.items()}
-    return Checkpoint(folder, version, card, parts)
+    return Checkpoint(folder, _version_of(card), card, parts)
+
+
+def unsaved_checkpoint(card: Card, parts: Mapping[str, Arrays]) -> Checkpoint:
+    """To try out. It is what opening it would give."""
+    files = {name: _as_file(card, name, arrays)[0] for name, arrays in parts.items()}
+    whole = msgspec.structs.replace(card, parts=files)
+    return Checkpoint(Path(), _version_of(whole), whole, parts)
 
 
 def save_checkpoint(folder: Path, card: Card, parts: Mapping[str, Arrays]) -> Path:
@@ -86,16 +92,24 @@ def save_checkpoint(folder: Path, card: Card, parts: Mapping[str, Arrays]) -> Pa
     with suppress(WsdError):
         outdated += _read_card(path).parts.values()
     for name, arrays in parts.items():
-        np.savez(content := io.BytesIO(), allow_pickle=False, **arrays)
-        hashed = hashlib.sha256(content.getbuffer()).hexdigest()
-        card.parts[name] = Part(f"{name}-{digest(card.system, hashed)}.npz", hashed)
-        write_bytes(folder / card.parts[name].file, [content.getvalue()])
+        card.parts[name], content = _as_file(card, name, arrays)
+        write_bytes(folder / card.parts[name].file, [content])
     fields = msgspec.to_builtins(card)
     write_text(path, yaml.safe_dump(fields, sort_keys=False, allow_unicode=True, width=100))
     for part in (part for part in outdated if part not in card.parts.values()):
         with writing_to(folder / part.file):
             (folder / part.file).unlink(missing_ok=True)
     return path
+
+
+def _version_of(card: Card) -> str:
+    return digest(card.changed, card.weights, sorted(one.sha256 for one in card.parts.values()))
+
+
+def _as_file(card: Card, name: str, arrays: Arrays) -> tuple[Part, bytes]:
+    np.savez(content := io.BytesIO(), allow_pickle=False, **arrays)
+    hashed = hashlib.sha256(content.getbuffer()).hexdigest()
+    return Part(f"{name}-{digest(card.system, hashed)}.npz", hashed), content.getvalue()
 
 
 def _place_of_card(folder: Path, system: str) -> Path:

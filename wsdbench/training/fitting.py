@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from wsdbench import __version__
 from wsdbench.declaration import LoadedSystem
 from wsdbench.errors import WsdError, require
 from wsdbench.task import Dataset
-from wsdbench.training.checkpoint import SENTENCES, Card, open_checkpoint, save_checkpoint
+from wsdbench.training.checkpoint import SENTENCES, Card, save_checkpoint, unsaved_checkpoint
 from wsdbench.training.learner import Learner, fitted_with
 from wsdbench.training.log_linear import LogLinear, require_fittable, sample_of
 
@@ -23,12 +22,14 @@ def fit(
 ) -> tuple[Path, Card]:
     """With nothing to train on, a log-linear system's weights are fitted on `development`."""
     learner, about = _learner_of(loaded), loaded.about
+    sources = learner.train.sources if learner.train else ()
     card = Card(
         system=loaded.name,
         made_by=f"wsdbench {__version__}",
         settings=loaded.settings,
         changed={k: v for k, v in loaded.changed.items() if _goes_with_it(k, v)},
-        trained_on={s.name: s.version for s in learner.train.sources} if learner.train else {},
+        trained_on=getattr(learner, "tuned_on", {}) | {one.name: one.version for one in sources},
+        developed_on=getattr(learner, "developed_on", {}),
         fitted_with=fitted_with(learner, loaded.lexicon),
         terms=about["terms"] if about else {},
         non_commercial=bool(about and about["non_commercial"]),
@@ -41,11 +42,8 @@ def fit(
         parts[SENTENCES] = {"hashes": learner.train.sentences}
     if datasets:
         # The weights are of signals that come from the new parts.
-        with TemporaryDirectory(prefix="wsdbench-") as scratch:
-            save_checkpoint(Path(scratch), card, parts)
-            untyped: Any = learner
-            trial = replace(untyped, checkpoint=open_checkpoint(Path(scratch), loaded.name))
-            sample = sample_of(trial, datasets)
+        untyped: Any = learner
+        sample = sample_of(replace(untyped, checkpoint=unsaved_checkpoint(card, parts)), datasets)
         weights = zip(sample.names, sample.fit(), strict=True)
         card.weights = {name: float(f"{weight:.3g}") + 0 for name, weight in weights}
         card.developed_on = {dataset.name: version_of(dataset) for dataset, _ in datasets}

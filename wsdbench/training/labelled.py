@@ -88,14 +88,14 @@ def _by_word(labelled: Labelled) -> dict[str, list[Example]]:
             keys = dataset.gold.get(instance.id, ())
             gold = next((sense for sense in instance.senses if sense.key in keys), None)
             senses = inventory.senses(gold.lemma, gold.pos) if gold else ()
-            if gold and len(senses) > 1 and not _is_name(instance.token):
+            if gold and len(senses) > 1 and not is_name(instance.token):
                 sentence = document.sentences[instance.sentence]
                 example = Example(sentence, instance.position, senses.index(gold))
                 found[f"{gold.lemma} {gold.pos}"].append(example)
     return dict(found)
 
 
-def _is_name(token: Token) -> bool:
+def is_name(token: Token) -> bool:
     """SemCor tags names as "person" or "group", which says nothing of how those words are used."""
     is_class = token.lemma in ("person", "group", "location")
     return is_class and not token.text.lower().startswith(token.lemma)

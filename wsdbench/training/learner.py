@@ -16,7 +16,11 @@ from wsdbench.training.labelled import Labelled
 
 @runtime_checkable
 class Learner(Protocol):
-    """A system whose config has `about.learns`. It takes `train` and `checkpoint`."""
+    """A system whose config has `about.learns`. It takes `train` and `checkpoint`.
+
+    One with parameters that ship also has `tuned_on`, each dataset's hash by its name, and
+    `tuned_sentences`, a hash of each sentence.
+    """
 
     @property
     def train(self) -> Labelled | None: ...
@@ -41,6 +45,7 @@ class Lessons:
     def sentences(self) -> Array:
         """A hash of each that any of them was trained on."""
         hashes = [one.train.sentences for one in self.learners if one.train]
+        hashes += [one.tuned_sentences for one in self.learners if hasattr(one, "tuned_sentences")]
         for checkpoint in (one.checkpoint for one in self.learners if one.checkpoint):
             hashes += checkpoint.arrays(SENTENCES).values()
         return np.concatenate([np.zeros(0, np.uint64), *hashes])

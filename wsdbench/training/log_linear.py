@@ -37,6 +37,17 @@ class Sample:
     fold: Array
     importance: Array
 
+    @staticmethod
+    def joined(samples: Sequence["Sample"]) -> "Sample":
+        """Each has an equal say."""
+        values, is_gold, dataset, fold, importance = (
+            np.concatenate([getattr(sample, name) for sample in samples])
+            for name in ("values", "is_gold", "dataset", "fold", "importance")
+        )
+        starts = starts_of(np.concatenate([np.diff(sample.starts) for sample in samples]))
+        shares = importance / len(samples)
+        return Sample(samples[0].names, values, is_gold, starts, dataset, fold, shares)
+
     def without(self, names: Sequence[str]) -> "Sample":
         return replace(self, values=self.values * ~np.isin(self.names, names))
 
@@ -60,13 +71,17 @@ class Sample:
         )
 
     def cross_validated(self) -> tuple[Array, Array]:
-        """Whether each instance is right, and its loss, under weights fitted on other lemmas."""
+        """The `outcomes` under weights that were fitted on other lemmas."""
         scores = np.zeros(len(self.values))
         for fold in range(FOLDS):
             held_out = self._each(self.fold == fold)
             scores[held_out] = self.values[held_out] @ self.fit(
                 self.importance * (self.fold != fold)
             )
+        return self.outcomes(scores)
+
+    def outcomes(self, scores: Array) -> tuple[Array, Array]:
+        """Whether each instance is right, and its loss."""
         best = np.lexsort((-scores, row_of_each_value(self.starts)))[self.starts[:-1]]
         return self.is_gold[best], -np.log(self.beliefs(scores)[1])
 

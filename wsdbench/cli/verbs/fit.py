@@ -32,7 +32,7 @@ def main(arguments: Namespace) -> None:
     def development() -> list[tuple[Dataset, float]]:
         return [(load_dataset(name), share) for name, share in job.setting("development").items()]
 
-    path, card = fit(job.system(), arguments.out, development, dataset_version)
+    path, card = fit(job.system(to_fit=True), arguments.out, development, dataset_version)
     if card.weights:
         print(yaml.safe_dump({"weights": card.weights}, sort_keys=False), end="")
     log.info("Wrote %s. To use it, add system.checkpoint=%s", path, arguments.out)

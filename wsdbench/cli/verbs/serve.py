@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 
 from wsdbench.cli.arguments import add_tagger
-from wsdbench.cli.job import tagger_job
+from wsdbench.cli.job import tagger_of
 from wsdbench.errors import WsdError, require
 from wsdbench.tagger import WARM_UP, Tagger
 
@@ -47,7 +47,7 @@ def main(arguments: Namespace) -> None:
             hosts = [*OWN_NAMES, name, *arguments.allow_host]
         if not is_local:
             log.warning("The server has no log-in, so anyone who can reach %s can use it", name)
-        tagger = Tagger(tagger_job(arguments, "serve").system())
+        tagger = Tagger(tagger_of(arguments, "serve")[0])
         tagger(WARM_UP)  # so that no request waits for what loads on first use
         gc.freeze()
         gc.set_threshold(20_000)  # the command line's own setting suits a process that soon ends

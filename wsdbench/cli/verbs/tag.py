@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from wsdbench.cli.arguments import add_tagger
-from wsdbench.cli.job import tagger_job
+from wsdbench.cli.job import tagger_of
 from wsdbench.cli.process import import_urllib3_without_its_probe
 from wsdbench.errors import require
 from wsdbench.language import Lexicon
@@ -49,8 +49,7 @@ def main(arguments: Namespace) -> None:
         not arguments.json or arguments.format in (None, "json"),
         "Give --json or --format, not both.",
     )
-    job = tagger_job(arguments, "tag", ["backoff"])
-    loaded = job.system()
+    loaded, job = tagger_of(arguments, "tag", ["backoff"])
     known = _known(arguments.known, loaded.lexicon)
     require(
         not known.has_offsets or [kind for _, kind in files] == ["text"],

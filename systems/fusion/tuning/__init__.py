@@ -1,0 +1,1 @@
+"""What SemCor teaches the fusion family: `fusion_semcor`."""
