@@ -73,7 +73,7 @@ def _systems() -> Iterator[tuple[str, Any]]:
 
     yield "no tuning", load_system("fusion").system
     # They share a memory, so that the text is encoded once for each choice of layers.
-    untyped: Any = load_system("fusion_semcor").system
+    untyped: Any = load_system("fusion_semcor", ppr={"steps": 3}).system  # as far as fusion walks
     system = untyped.for_one_batch()
     (fitted,) = system.fitted_spaces
     nothing: dict[str, Any] = {"settings": {}, "trained_on": {}, "fitted_with": {}, "terms": {}}
