@@ -7,7 +7,8 @@ TORCH_WSDBENCH := $(WITH_TORCH)/bin/python -m wsdbench
 TORCH ?= torch
 CONDA ?= $(firstword $(foreach client,micromamba mamba conda,$(shell command -v $(client))))
 DEMO := system=cla dataset=semcor_sample
-SWEEP := $(WSDBENCH) -m hydra/launcher=joblib coarse=true
+FINE_SWEEP := $(WSDBENCH) -m hydra/launcher=joblib
+SWEEP := $(FINE_SWEEP) coarse=true
 PYTEST := pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal -p no:benchmark
 
 .PHONY: demo resources test test-torch oracle test-lowest lint bench leaderboard studies bilstm tuning edges spaces table readings weighing student
@@ -55,8 +56,10 @@ bench: $(INSTALLED)
 leaderboard: $(INSTALLED)
 	$(WSDBENCH) published
 	$(SWEEP) 'system=glob(*)' dataset=all,se2,koeling,koeling12,42d
-	$(SWEEP) system=first_sense,ppr_syntagnet,fusion,ims dataset=all_amended,hard_en
+	$(SWEEP) system=first_sense,ppr_syntagnet,fusion,fusion_semcor,ims dataset=all_amended,hard_en
 	$(SWEEP) system=fusion encoder=ensemble dataset=all,42d
+	$(SWEEP) system=fusion_semcor encoder=ensemble dataset=all,42d,koeling
+	$(FINE_SWEEP) system=first_sense,cla,enhanced_lesk,fusion_open,fusion_fast dataset=sciad
 	$(SWEEP) system=ppr system.frequency=false dataset=all,koeling12
 	$(SWEEP) system=ppr_lcs system.base.frequency=false dataset=all,koeling12
 	$(SWEEP) system=gv system.frequency=true dataset=all,koeling12
@@ -76,5 +79,5 @@ bilstm: $(WITH_TORCH)/installed
 
 studies: $(INSTALLED) $(WITH_TORCH)/installed
 	for study in cla_tuning cla_ablation per_lemma glofin_drift 'ablation system=fusion' \
-		'ablation system=glofin_plus' readings confidence examples; do $(WSDBENCH) study $$study --out docs/studies || exit; done
+		'ablation system=glofin_plus' readings confidence examples names; do $(WSDBENCH) study $$study --out docs/studies || exit; done
 	$(TORCH_WSDBENCH) study tuning --out docs/studies

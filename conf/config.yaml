@@ -8,6 +8,7 @@ defaults:
   - corpus: nltk
   - encoder: mpnet
 
+glossary: null  # a file of your own terms, whose senses are added to the inventory's
 data: null  # your own file, in place of a dataset
 gold: null  # its key file
 format: null  # such as text, table or xml, where the file's name does not tell
@@ -23,6 +24,7 @@ user_file:
   gold: ${gold}
   format: ${format}
   numbering: ${numbering}
+  train: ${oc.select:system.train,null}
   inventory: ${inventory}
   language: ${language}
 

@@ -4,23 +4,20 @@ import io
 import tarfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from wsdbench.errors import unknown
 from wsdbench.inventory import Inventory
 from wsdbench.language import Language, Lexicon, lexicon_of
-from wsdbench.language.readings.selection import annotate
 from wsdbench.plumbing.arrays import Arrays
-from wsdbench.plumbing.progress import progress
 from wsdbench.plumbing.string_table import StringTable
 from wsdbench.storage.cache import cached_arrays
 from wsdbench.storage.downloads import fetch
 from wsdbench.storage.hashing import sha256
 from wsdbench.task import Dataset, Instance, Part, Token
 
-from .lexical_sample import document_of
+from .lexical_sample import document_of, packed_with_tags, unpacking
 
 DEVELOPMENT = (
     "fan", "goal", "bond", "club", "coach", "delivery", "record", "return", "score", "star",
@@ -42,12 +39,11 @@ def read(
     known = {name.partition(".")[0] for name, *_ in rows}
     for noun in set(nouns or ()) - known:
         raise unknown("noun", noun, known)
-    documents, gold = [], {}
-    token_of = cache(lambda fields: Token(*fields.split("\t")))  # equal tokens are one object
-    for (name, position, votes), tagged in zip(rows, StringTable(arrays, "sentences"), strict=True):
+    documents, gold, tokens_of = [], {}, unpacking(arrays)
+    for at, (name, position, votes) in enumerate(rows):
         noun, _, domain, _ = name.split(".")
         if (nouns is None or noun in nouns) and (key := _agreed(votes.split(), agreement)):
-            tokens = list(map(token_of, tagged.split("\n")))
+            tokens = tokens_of(at)
             target = Token(tokens[int(position)].text, noun, "NOUN")
             instance = Instance(name, 0, int(position), target, inventory.candidates(target))
             documents.append(document_of(instance, tokens, DOMAINS[domain]))
@@ -99,12 +95,9 @@ def _annotated(archive: Path, lexicon: Lexicon) -> Arrays:
     lines = (line.split() for text in texts for line in text.split("\n"))
     # A line holds the id, the lemma, a mark, the target's position, and then the tokens.
     kept = sorted({line[0]: line for line in lines if line and line[0] in votes}.values())
-    sentences = progress(
-        annotate((line[4:] for line in kept), lexicon), "Tagging Koeling", len(kept)
-    )
-    tagged = ["\n".join(f"{t.text}\t{t.lemma}\t{t.pos}" for t in tokens) for tokens in sentences]
+    tagged = packed_with_tags([line[4:] for line in kept], "Koeling", lexicon)
     rows = [f"{name}\t{position}\t{' '.join(votes[name])}" for name, _, _, position, *_ in kept]
-    return StringTable.pack("rows", rows) | StringTable.pack("sentences", tagged)
+    return StringTable.pack("rows", rows) | dict(tagged)
 
 
 def _files(archive: tarfile.TarFile) -> Iterator[tuple[str, bytes]]:

@@ -1,27 +1,22 @@
 """All-words data in the XML of Raganato, Camacho-Collados and Navigli (2017)."""
 
-import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import NoReturn
-from xml.parsers import expat
+from typing import ClassVar
 
 from wsdbench.errors import WsdError, require
 from wsdbench.inventory import Inventory
 from wsdbench.language import Language, Lexicon, lexicon_of
-from wsdbench.plumbing.files import reading
-from wsdbench.scoring.keys import BAD_ID, Keys, is_writable_id, read_gold
+from wsdbench.plumbing.files import uncompressed
+from wsdbench.scoring.keys import Keys, read_gold
 from wsdbench.storage.downloads import fetch
 from wsdbench.task import (
     CONTENT_POS,
-    MAX_SENTENCE_TOKENS,
     OTHER_POS,
     Dataset,
     Document,
-    Instance,
     Part,
     Role,
     Token,
@@ -30,13 +25,8 @@ from wsdbench.task import (
     universal_pos,
 )
 
-_CHILDREN = {
-    "": ["corpus"],
-    "corpus": ["text"],
-    "text": ["sentence"],
-    "sentence": ["wf", "instance"],
-}
-_NOT_XMLS_OWN_ENTITY = re.compile(r"&(?!#|(amp|lt|gt|quot|apos);)[^\s&;]{1,100};")
+from .all_words import AllWordsReader
+
 DEVELOPMENT_PREFIX = "semeval2007."
 
 
@@ -64,10 +54,14 @@ def benchmark(
 def read(data: Path, gold: Path | None, lexicon: Lexicon) -> Dataset:
     inventory, language = lexicon.inventory, lexicon.language
     documents = _Reader(data, inventory).read()
+    require(
+        any(one.instances for one in documents),
+        f"{data} has no <instance>. Mark the words to disambiguate.",
+    )
     keys = read_gold(gold, inventory) if gold else {}
     if gold:
         _check_match(documents, keys, data, gold)
-    name = data.name.removesuffix(data.suffix).removesuffix(".data")
+    name = uncompressed(data).stem.removesuffix(".data")
     return Dataset(
         name, documents, keys, domain_parts(documents), inventory=inventory, language=language
     )
@@ -95,106 +89,34 @@ def _token(text: str, lemma: str | None, tag: str) -> Token:
     return Token(text or lemma, lemma, universal_pos(tag))
 
 
-def _refuse_entities(path: Path) -> None:
-    """Under a DTD that it has not read, expat drops the entities that it does not know. In an
-    attribute it does so without a word, so this looks at the markup as it is written."""
-
-    def fail(problem: str) -> NoReturn:
-        raise WsdError(f"{path}, line {parser.CurrentLineNumber}: {problem}")
-
-    def check(markup: str) -> None:
-        if entity := _NOT_XMLS_OWN_ENTITY.search(markup):
-            fail(f"the entity {entity[0]} is in a DTD, which is not read. Write the character out.")
-
-    parser = expat.ParserCreate()
-    parser.DefaultHandler = check
-    parser.CharacterDataHandler = parser.CommentHandler = lambda _: None
-    parser.ProcessingInstructionHandler = lambda *_: None
-    parser.StartDoctypeDeclHandler = lambda *_: None
-    parser.EntityDeclHandler = lambda *_: fail("entity declarations are refused. Write them out.")
-    with suppress(expat.ExpatError), path.open("rb") as stream:  # the reader reports those
-        parser.ParseFile(stream)
-
-
-class _Reader:
-    """Expat, unlike ElementTree, tells the line of every element."""
+class _Reader(AllWordsReader):
+    children: ClassVar = {
+        "": ["corpus"],
+        "corpus": ["text"],
+        "text": ["sentence"],
+        "sentence": ["wf", "instance"],
+    }
+    nesting = "corpus > text > sentence > wf or instance"
 
     def __init__(self, path: Path, inventory: Inventory) -> None:
-        self._path, self._inventory = path, inventory
-        self._parser = expat.ParserCreate()
-        self._open: list[tuple[str, dict[str, str]]] = [("", {})]
-        self._lines: dict[str, int] = {}
-        self._characters: list[str] = []
+        super().__init__(path, inventory)
         self._token = cache(_token)  # one object for equal tokens spares the garbage collector
-        self._tokens: list[Token] = []
-        self._sentences: list[tuple[Token, ...]] = []
-        self._instances: list[Instance] = []
-        self._documents: list[Document] = []
 
-    def read(self) -> tuple[Document, ...]:
-        self._parser.StartElementHandler = self._start
-        self._parser.EndElementHandler = self._end
-        self._parser.CharacterDataHandler = self._characters.append
-        self._parser.StartDoctypeDeclHandler = lambda *_: _refuse_entities(self._path)
-        try:
-            with reading(self._path), self._path.open("rb") as stream:
-                self._parser.ParseFile(stream)
-        except (expat.ExpatError, LookupError, ValueError) as error:
-            self._fail(
-                f"malformed XML ({str(error).split(':')[0]}). Check its tags, & and encoding, "
-                "and that nothing stands before <?xml."
-            )
-        require(self._lines, f"{self._path} has no <instance>. Mark the words to disambiguate.")
-        return tuple(self._documents)
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        tag, parent = tag.lower(), self._open[-1][0]
-        if tag not in _CHILDREN.get(parent, ()):
-            self._fail(f"<{tag}> is out of place. Nest corpus > text > sentence > wf or instance.")
-        self._open.append((tag, {name.lower(): text.strip() for name, text in attributes.items()}))
-        self._refuse_loose_text(parent)
-
-    def _end(self, _: str) -> None:
-        tag, attributes = self._open.pop()
-        if tag in _CHILDREN["sentence"]:
-            text = " ".join("".join(self._characters).split())
-            self._characters.clear()
+    def end(self, tag: str, attributes: Mapping[str, str], text: str) -> None:
+        if tag == "sentence":
+            self.end_sentence()
+        elif tag == "text":
+            self.end_document(attributes)
+        elif tag != "corpus":
             token = self._token(text, attributes.get("lemma"), attributes.get("pos", "X"))
             if tag == "instance":
-                self._add_instance(token, attributes)
-            self._tokens.append(token)
-            if len(self._tokens) > MAX_SENTENCE_TOKENS:
-                self._fail(f"a sentence may have at most {MAX_SENTENCE_TOKENS} tokens. Split it.")
-        elif tag == "sentence":
-            self._refuse_loose_text(tag)
-            self._sentences.append(tuple(self._tokens))
-            self._tokens.clear()
-        elif tag == "text":
-            name = attributes.get("id", f"d{len(self._documents)}")
-            content = tuple(self._sentences), tuple(self._instances)
-            self._documents.append(Document(name, *content, attributes.get("domain")))
-            self._sentences.clear()
-            self._instances.clear()
+                self._require_whole(token, attributes)
+                self.add_instance(attributes["id"], token)
+            self.add_token(token)
 
-    def _refuse_loose_text(self, parent: str) -> None:
-        if parent == "sentence" and "".join(self._characters).strip():
-            self._fail("this text is outside any token. Put each word in a <wf> or an <instance>.")
-        self._characters.clear()
-
-    def _add_instance(self, token: Token, attributes: dict[str, str]) -> None:
+    def _require_whole(self, token: Token, attributes: Mapping[str, str]) -> None:
         for name in ("id", "lemma", "pos"):
             if not attributes.get(name):
-                self._fail(f'this <instance> has no {name}. Add {name}="...".')
+                self.fail(f'this <instance> has no {name}. Add {name}="...".')
         if token.pos not in CONTENT_POS and token.pos not in OTHER_POS:
-            self._fail(f"{attributes['pos']!r} is no part of speech. Give NOUN, VERB, ADJ or ADV.")
-        name = attributes["id"]
-        if not is_writable_id(name):
-            self._fail(BAD_ID)
-        if name in self._lines:
-            self._fail(f"the id {name} is already on line {self._lines[name]}. Make ids unique.")
-        self._lines[name] = self._parser.CurrentLineNumber
-        place = len(self._sentences), len(self._tokens)
-        self._instances.append(Instance(name, *place, token, self._inventory.candidates(token)))
-
-    def _fail(self, problem: str) -> NoReturn:
-        raise WsdError(f"{self._path}, line {self._parser.CurrentLineNumber}: {problem}")
+            self.fail(f"{attributes['pos']!r} is no part of speech. Give NOUN, VERB, ADJ or ADV.")

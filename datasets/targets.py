@@ -11,7 +11,7 @@ from wsdbench.language.readings.proposing import LONGEST_GAP
 from wsdbench.language.readings.reader import OpenToken, reader_of
 from wsdbench.language.splitting import UNSPACED_PIECE
 from wsdbench.plumbing.batches import in_batches
-from wsdbench.task import CONTENT_POS, MAX_SENTENCE_TOKENS, NO_SENSE, Choice, Reading, universal_pos
+from wsdbench.task import MAX_SENTENCE_TOKENS, NO_SENSE, Choice, Reading, content_pos
 
 UNLIKELY = -20.0  # the score of a reading that the language did not think of
 
@@ -22,8 +22,8 @@ def find_target(cells: Mapping[str, str], lexicon: Lexicon) -> tuple[list[str], 
     if not (sentence and target):
         raise WsdError("the row lacks its sentence or its target. Fill it in.")
     language, plain = lexicon.language, lexicon.language.plain
-    words = _tokenised(sentence, language)
-    wanted = [plain(word) for word in _tokenised(target.replace("_", " "), language)]
+    words = tokenised(sentence, language)
+    wanted = [plain(word) for word in tokenised(target.replace("_", " "), language)]
     forms, length = [plain(word) for word in words], len(wanted)
     if not (starts := places_of(wanted, forms, lexicon)) and length > 1:
         starts, length = _places_when_split(wanted, forms, lexicon), 1
@@ -38,7 +38,9 @@ def find_target(cells: Mapping[str, str], lexicon: Lexicon) -> tuple[list[str], 
             f"the occurrence is {occurrence!r}. Give a number from 1 to {len(starts)}.",
         )
         starts = [starts[number - 1]]
-    elif len(starts) > 1 and not _tells_another(given_pos(cells), starts, forms, lexicon):
+    elif len(starts) > 1 and not _tells_another(
+        content_pos(cells.get("pos")), starts, forms, lexicon
+    ):
         starts = [start for start in starts if forms[start : start + len(wanted)] == wanted]
     require(
         len(starts) == 1,
@@ -48,15 +50,6 @@ def find_target(cells: Mapping[str, str], lexicon: Lexicon) -> tuple[list[str], 
     span = slice(starts[0], starts[0] + length)
     words[span] = [re.sub(r" (?=[-'])|(?<=-) ", "", " ".join(words[span]))]
     return words, starts[0]
-
-
-def given_pos(cells: Mapping[str, str]) -> str | None:
-    if not (given := cells.get("pos")):
-        return None
-    require(
-        universal_pos(given) in CONTENT_POS, f"{given!r} is not noun, verb, adjective or adverb."
-    )
-    return universal_pos(given)
 
 
 def choice_for(
@@ -106,7 +99,7 @@ def _places_when_split(wanted: list[str], forms: list[str], lexicon: Lexicon) ->
     ]
 
 
-def _tokenised(cell: str, language: Language) -> list[str]:
+def tokenised(cell: str, language: Language) -> list[str]:
     tokenise, words = language.pipeline.load().tokenizer, list[str]()
     # A piece at a time, so that a cell that is too long is refused before all of it is read.
     for pieces in in_batches(UNSPACED_PIECE.findall(cell.replace("’", "'")), 50):

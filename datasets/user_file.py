@@ -1,21 +1,26 @@
 """A user's own file, by its suffix or the `format` that they name."""
 
 from pathlib import Path
+from typing import Any
 
+from wsdbench.declaration import training_of
 from wsdbench.errors import HeadlessTableError, PlainTextError, require, unknown
 from wsdbench.inventory import Inventory
 from wsdbench.language import Language, lexicon_of
-from wsdbench.plumbing.files import uncompressed
+from wsdbench.plumbing.files import XML, uncompressed
 from wsdbench.plumbing.spreadsheet import is_in_columns
+from wsdbench.plumbing.tables import JSON_LINES
+from wsdbench.plumbing.workbook import WORKBOOKS
+from wsdbench.resources.senseval import is_senseval
 from wsdbench.task import Dataset
 from wsdbench.text.formats.reading import OF_PROSE, format_of
 
-from . import raganato, table
+from . import raganato, senseval, table, ufsac
 
 FORMATS = (
     dict.fromkeys(OF_PROSE, "text")
-    | dict.fromkeys(["table", "csv", "tsv"], "table")
-    | {"xml": "xml"}
+    | dict.fromkeys(["table", "csv", "tsv", "xlsx", "jsonl"], "table")
+    | {"xml": "xml", "senseval": "senseval", "ufsac": "ufsac"}
 )
 
 
@@ -26,11 +31,15 @@ def read(
     numbering: str | None,
     inventory: Inventory,
     language: Language,
+    train: Any = None,
+    own_labels: bool = True,
 ) -> Dataset:
+    """With `own_labels`, a Senseval file may bring its own inventory, which `train` shares."""
     data, lexicon = Path(path), lexicon_of(inventory, language)
     if format is not None and format not in FORMATS:
         raise unknown("format", str(format), FORMATS)
     kind = FORMATS[format] if format else _kind_of(data)
+    kind = _kind_of_xml(data) if kind == "xml" else kind
     require(
         not numbering or kind == "table",
         f"numbering= is for a table's synset names, and {data} is no table. Remove it.",
@@ -42,22 +51,34 @@ def read(
         )
     if kind == "table":
         require(not gold, f"A table holds its own gold. Put it in a sense column of {data}.")
-        return table.read(data, lexicon, numbering)
+        return table.read(data, lexicon, numbering, format)
+    if kind == "ufsac":
+        require(not gold, f"UFSAC's XML holds its own gold, as {ufsac.KEYS}. Leave out gold=.")
+        return ufsac.read(data, lexicon)
+    if kind == "senseval":
+        training = list(map(str, training_of({"train": train}))) if own_labels else None
+        return senseval.read(data, Path(gold) if gold else None, lexicon, training)
     return raganato.read(data, Path(gold) if gold else None, lexicon)
+
+
+def _kind_of_xml(data: Path) -> str:
+    return "senseval" if is_senseval(data) else "ufsac" if ufsac.is_ufsac(data) else "xml"
 
 
 def _kind_of(data: Path) -> str:
     suffix = uncompressed(data).suffix.lower()
     if format_of(data) in OF_PROSE:
         return "text"
+    if suffix in (".csv", ".tsv", *WORKBOOKS, *JSON_LINES):
+        return "table"
     if suffix != ".txt":
         require(
-            suffix in (".csv", ".tsv") or data.suffix.lower() == ".xml",
-            f"{data} is not a kind of file that wsdbench reads. Save it as .csv, .tsv or "
-            "uncompressed .xml, or as .txt, .html, .md or .conllu to tag it; or say which it "
+            suffix in XML,
+            f"{data} is not a kind of file that wsdbench reads. Save it as .csv, .tsv, .xlsx, "
+            ".jsonl or .xml, or as .txt, .html, .md or .conllu to tag it; or say which it "
             "is, with format=table, format=xml or format=text.",
         )
-        return FORMATS[suffix[1:]]
+        return "xml"
     # A spreadsheet names its tab-separated tables .txt.
     if not (missing := table.LAYOUT.missing_columns(data)):
         return "table"

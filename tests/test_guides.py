@@ -11,7 +11,7 @@ PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").r
 
 
 @pytest.mark.real
-@pytest.mark.parametrize("name", [*guides.NAMES, "inventory", "formats", "training"])
+@pytest.mark.parametrize("name", [*guides.NAMES, "inventory", "formats", "training", "glossary"])
 def test_a_guide_runs(name):
     Path("examples").symlink_to(ROOT / "examples")
     guides.run(ROOT / f"docs/guides/{name}.md")

@@ -49,7 +49,7 @@ def load_system(
 def load_dataset(
     name_or_path: str | PathLike[str], gold: str | PathLike[str] | None = None, **settings: Any
 ) -> Dataset:
-    """A dataset by name, or your own XML file (with its `gold` key file) or CSV or TSV table."""
+    """A dataset by name, or your own XML file (with its `gold` key file) or table."""
     name, request = fspath(name_or_path), Request()
     of_file = {"gold": gold} | {key: settings.pop(key, None) for key in ("format", "numbering")}
     if name not in options("dataset") and (Path(name).suffix or Path(name).exists()):
@@ -115,7 +115,9 @@ def _add_settings(
         if name in groups and isinstance(value, str | PathLike):
             request.choose(name, fspath(value))
         elif _is_plain(value):
-            full_name = name if name.partition(".")[0] in groups else f"{owner}.{name}"
+            full_name = (
+                name if name.partition(".")[0] in (*groups, "glossary") else f"{owner}.{name}"
+            )
             request.changes.append(Change(full_name, _for_config(value)))
         elif isinstance(value, dict):
             _add_settings({f"{name}.{k}": v for k, v in value.items()}, owner, groups, request)

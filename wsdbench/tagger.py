@@ -23,7 +23,7 @@ from wsdbench.text.streaming import tag_sources, whole_texts
 from wsdbench.text.tagging import tag_paragraphs
 from wsdbench.text.wishes import Wishes
 
-OF_TRAINING = ("train", "checkpoint")
+OF_FILES = ("train", "checkpoint", "glossary", "inventory")  # settings that may name one
 WARM_UP = "The bank raised its interest rates."  # a text that makes the tagger load all its parts
 
 Known: TypeAlias = Mapping[int, str] | Mapping[str, str] | None
@@ -41,9 +41,10 @@ class Tagger:
         system: str | LoadedSystem | System | None = None,
         language: str | Language | None = None,
         inventory: str | PathLike[str] | Inventory | None = None,
+        glossary: str | PathLike[str] | None = None,
         **settings: Any,
     ) -> None:
-        lexicon = {"language": language, "inventory": inventory}
+        lexicon = {"language": language, "inventory": inventory, "glossary": glossary}
         settings |= {name: value for name, value in lexicon.items() if value is not None}
         require(
             isinstance(system, str | None) or not settings,
@@ -145,10 +146,10 @@ def disambiguate(
     format: str = "text",
     **settings: Any,
 ) -> Words:
-    """`Tagger(system, **settings)(text, ...)`. A named system is kept, unless it is taught."""
+    """`Tagger(system, **settings)(text, ...)`. A named system is kept, unless it reads a file."""
     is_plain = all(isinstance(value, str | int | float | None) for value in settings.values())
-    # Labels and checkpoints may have changed since the last call.
-    if isinstance(system, str | None) and is_plain and not {*OF_TRAINING} & {*settings}:
+    # Those may have changed since the last call.
+    if isinstance(system, str | None) and is_plain and not {*OF_FILES} & {*settings}:
         tagger = _kept_tagger(system, *sorted(settings.items()))
     else:
         tagger = Tagger(system, **settings)
@@ -170,7 +171,10 @@ def _with_whole_paths(settings: dict[str, Any]) -> dict[str, Any]:
     def whole(value: Any) -> Any:
         if isinstance(value, list | tuple):
             return list(map(whole, value))
-        is_path = isinstance(value, str | PathLike) and value not in options("dataset")
+        is_path = isinstance(value, str | PathLike) and value not in (
+            *options("dataset"),
+            *options("inventory"),
+        )
         return Path(value).absolute() if is_path and Path(value).exists() else value
 
-    return settings | {name: whole(settings[name]) for name in OF_TRAINING if name in settings}
+    return settings | {name: whole(settings[name]) for name in OF_FILES if name in settings}

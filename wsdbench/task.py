@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
+from wsdbench.errors import WsdError
+
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
@@ -181,6 +183,13 @@ def universal_pos(tag: str) -> str:
     """A universal, Penn or WordNet tag, or a spelt-out name, as one of `CONTENT_POS` if it is."""
     tag = tag.strip().upper()
     return _POS_ALIASES.get(tag, tag)
+
+
+def content_pos(tag: str | None) -> str | None:
+    """Of a table's cell, which may be empty."""
+    if tag and universal_pos(tag.rstrip(".")) not in CONTENT_POS:
+        raise WsdError(f"{tag[:60]!r} is not noun, verb, adjective or adverb.")
+    return universal_pos(tag.rstrip(".")) if tag else None
 
 
 _POS_ALIASES = {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from wsdbench.plumbing.arrays import Array, Arrays
 from wsdbench.plumbing.batches import in_batches
 from wsdbench.resources.vectors import Vectors
 from wsdbench.storage.hashing import digest, sha256
-from wsdbench.task import Document, Doubt, Scores, Sense, instances_of
+from wsdbench.task import Document, Doubt, Instance, Scores, Sense, Token, instances_of
 from wsdbench.training.checkpoint import Checkpoint
 from wsdbench.training.labelled import Labelled
 from wsdbench.training.learner import packed_by_word
@@ -24,6 +24,7 @@ from ..shared.encoded_targets import targets_of
 from ..shared.example_sums import part_of_examples
 from ..shared.lexical import LexicalSystem
 from ..shared.normalising import softmax
+from . import terms
 from .collocates import collocate_scores
 from .examples import Examples
 from .similarity import similarities
@@ -36,7 +37,17 @@ if TYPE_CHECKING:
     from ..graph.ppr import PersonalizedPageRank
 
 SIGNALS = ("count", "order", "cosine", "learned", "graph", "collocates")
-BATCH = 8192  # instances
+BATCH, BATCH_WITH_TERMS = 8192, 1024  # instances. With terms, whole sentences' vectors are kept
+
+
+class Observation(NamedTuple):
+    """Of one instance. `signals` has a row over its senses for each signal, and `of_names` one for
+    each of `NAME_WEIGHTS`, if those have a say."""
+
+    scores: Array
+    signals: Array
+    context: Array
+    of_names: Array | None = None
 
 
 @dataclass(frozen=True)
@@ -89,7 +100,7 @@ class Fusion(LexicalSystem):
         return self.ppr
 
     def score(self, documents: Sequence[Document]) -> Iterator[Scores]:
-        return (self.weight_row @ signals for signals, _ in self.observe(documents))
+        return (observation.scores for observation in self.observe(documents))
 
     def confidence(self, senses: Sequence[Sense], scores: Array) -> float:
         """The weights were fitted to make the scores logarithms of probabilities."""
@@ -102,41 +113,83 @@ class Fusion(LexicalSystem):
     def for_one_batch(self) -> "Fusion":
         return replace(self, memory={})
 
-    def observe(self, documents: Sequence[Document]) -> Iterator[tuple[Array, Array]]:
-        """For each instance, a row of scores for each signal, and its context's vector."""
+    def observe(self, documents: Sequence[Document]) -> Iterator[Observation]:
         everything = zip(
             instances_of(documents),
             targets_of(documents),
             near_words(documents, self.window),
             strict=True,
         )
-        for batch in in_batches(everything, BATCH):
+        for batch in in_batches(everything, BATCH_WITH_TERMS if self.inventory.terms else BATCH):
             instances, targets, words = zip(*batch, strict=True)
-            contexts = list(zip(instances, words, strict=True))
-            by_encoder = [
-                similarities(space, instances, targets, self._examples, self.memory)
-                for space in self.fitted_spaces
-            ]
-            silence = (np.zeros(len(instance.senses)) for instance in instances)
-            ranks = self.walk.ranks(contexts) if self.walk else list(silence)
-            collocates = (
-                collocate_scores(self.inventory, self.vectors, contexts)
-                if self.syntagnet and self.vectors
-                else map(np.zeros_like, ranks)
+            if self.inventory.terms:
+                system = self.for_one_batch() if self.memory is None else self
+                observed = list(system._observed(instances, targets, words))
+                yield from system._with_terms(instances, targets, observed)
+            else:
+                yield from self._observed(instances, targets, words)
+
+    def _observed(
+        self,
+        instances: Sequence[Instance],
+        targets: Sequence[tuple[tuple[str, ...], int]],
+        words: Sequence[Sequence[Token]],
+    ) -> Iterator[Observation]:
+        contexts = list(zip(instances, words, strict=True))
+        by_encoder = [
+            similarities(space, instances, targets, self._examples, self.memory)
+            for space in self.fitted_spaces
+        ]
+        silence = (np.zeros(len(instance.senses)) for instance in instances)
+        ranks = self.walk.ranks(contexts) if self.walk else list(silence)
+        collocates = (
+            collocate_scores(self.inventory, self.vectors, contexts)
+            if self.syntagnet and self.vectors
+            else map(np.zeros_like, ranks)
+        )
+        rows = zip(instances, zip(*by_encoder, strict=True), ranks, collocates, strict=True)
+        for instance, opinions, rank, collocate in rows:
+            counts = np.log1p([sense.count for sense in instance.senses])
+            order = -np.log1p(np.arange(len(counts)))
+            cosine, learned, *tuned = np.mean([one.scores for one in opinions], axis=0)
+            of_graph = (np.log(rank + 1e-9), collocate)
+            graph, collocate = (
+                terms.even_out(s, instance.senses, self.inventory) for s in of_graph
             )
-            rows = zip(instances, zip(*by_encoder, strict=True), ranks, collocates, strict=True)
-            for instance, opinions, rank, collocate in rows:
-                counts = np.log1p([sense.count for sense in instance.senses])
-                order = -np.log1p(np.arange(len(counts)))
-                cosine, learned, *tuned = np.mean([one.scores for one in opinions], axis=0)
-                graph = np.log(rank + 1e-9)
-                signals = np.array([counts, order, cosine, learned, graph, collocate, *tuned])
-                yield signals, np.concatenate([opinion.context for opinion in opinions])
+            signals = np.array([counts, order, cosine, learned, graph, collocate, *tuned])
+            context = np.concatenate([opinion.context for opinion in opinions])
+            yield Observation(self.weight_row @ signals, signals, context)
+
+    def _with_terms(
+        self,
+        instances: Sequence[Instance],
+        targets: Sequence[tuple[tuple[str, ...], int]],
+        observed: list[Observation],
+    ) -> list[Observation]:
+        fitted = self.fitted_spaces[0]
+        taught = self._examples.sums(fitted, (instance.word for instance in instances))
+        named = {
+            at: senses
+            for at, one in enumerate(instances)
+            if one.word not in taught and (senses := terms.only_named(one.senses, self.inventory))
+        }
+        uses = [(targets[at][0], senses) for at, senses in named.items()]
+        for at, more in zip(
+            named, terms.name_signals(fitted.text_encoder, uses, self.memory), strict=True
+        ):
+            scores, signals, size = *observed[at][:2], len(named[at])
+            of_names = np.vstack([scores[:size], signals[SIGNALS.index("order"), :size], more])
+            terms.share_out(scores, of_names)
+            observed[at] = observed[at]._replace(of_names=of_names)
+        twins = terms.twins_of(fitted, instances)
+        for instance, observation in zip(instances, observed, strict=True):
+            terms.prefer_terms(observation.scores, twins.get(instance.word, {}))
+        return observed
 
     def signals(self, documents: Sequence[Document]) -> Iterator[dict[str, Array]]:
         """What `wsdbench fit` and the ablation weigh."""
-        for signals, _ in self.observe(documents):
-            yield dict(zip(self.signal_names, signals, strict=True))
+        for observation in self.observe(documents):
+            yield dict(zip(self.signal_names, observation.signals, strict=True))
 
     @property
     def fitted_with(self) -> Mapping[str, object]:

@@ -48,19 +48,19 @@ class FusionEm:
 
         def adapted(occurrences: Sequence[Occurrence]) -> Array:
             rows = (observed[occurrence.place] for occurrence in occurrences)
-            signals, contexts = map(np.array, zip(*rows, strict=True))
+            scores, signals, contexts = map(np.array, zip(*(row[:3] for row in rows), strict=True))
             # A document with no domain is a domain of its own.
             domains = [repr(use.document.domain or id(use.document)) for use in occurrences]
-            return self._adapted(signals, unit(contexts), np.array(domains))
+            return self._adapted(scores, signals[0], unit(contexts), np.array(domains))
 
         groups = occurrences_by_word(documents).values()
         return in_input_order(documents, ((group, adapted(group)) for group in groups))
 
-    def _adapted(self, signals: Array, contexts: Array, domains: Array) -> Array:
+    def _adapted(self, start: Array, signals: Array, contexts: Array, domains: Array) -> Array:
         weights = self.fusion.weight_row
         is_prior = np.isin(SIGNALS, ("count", "order"))
-        prior = softmax(weights[is_prior] @ signals[0, is_prior])
-        scores = start = weights @ signals
+        prior = softmax(weights[is_prior] @ signals[is_prior])
+        scores = start
         for _ in range(self.rounds):
             beliefs = softmax(scores)
             nearness = contexts @ (contexts.T @ beliefs) - beliefs

@@ -97,9 +97,19 @@ def _gloss_text(
     """The text of a sense, and the lemma's position in it."""
     synonyms = [name for name in inventory.lemmas(synset) if name.lower() != lemma][:MOST_SYNONYMS]
     above = [inventory.lemmas(other)[0] for other in inventory.related(synset, NEIGHBOURS[0])[:1]]
+    if inventory.is_term(synset) and _is_wordy(name := inventory.synset_ids[synset]):
+        words = name.replace("_", " ")
+        synonyms += (
+            [] if words.lower() in (lemma, inventory.definition(synset).lower()) else [words]
+        )
     opening = infinitive_marker if inventory.pos(synset) == "VERB" else []
     names = [token for name in (*synonyms, *above) for token in (",", name)]
     return [*opening, lemma, *names, ":", *split_tokens(inventory.definition(synset))], len(opening)
+
+
+def _is_wordy(name: str) -> bool:
+    """A glossary may name its senses in words, or by codes such as `T-017`."""
+    return not any(map(str.isdigit, name))
 
 
 def _neighbours(inventory: Inventory, sense: Sense) -> Iterator[int]:

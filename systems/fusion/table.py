@@ -12,7 +12,7 @@ import numpy as np
 from wsdbench.inventory import Inventory
 from wsdbench.plumbing.arrays import Array, Arrays
 from wsdbench.plumbing.once import once
-from wsdbench.plumbing.ragged import joined_ranges, split_into_rows, starts_of
+from wsdbench.plumbing.ragged import split_into_rows, starts_of
 from wsdbench.storage.hashing import digest
 
 from .shipped import SHIPPED
@@ -54,11 +54,13 @@ class SenseTable:
 
     def vectors(self, words: Iterable[str]) -> dict[str, Array]:
         names = list(dict.fromkeys(words))
-        rows, starts = self._inventory.words.find_all(names), self._inventory.word_synsets.starts
-        sizes = starts[rows + 1] - starts[rows]
-        means = np.repeat(self._means.decoded(rows), sizes, axis=0)
-        whole = np.hstack([means, self._differences.decoded(joined_ranges(starts[rows], sizes))])
-        return dict(zip(names, split_into_rows(whole, starts_of(sizes)), strict=True))
+        senses, starts = self._inventory.sense_rows(names)
+        return dict(zip(names, split_into_rows(self.of_senses(senses), starts), strict=True))
+
+    def of_senses(self, rows: Array) -> Array:
+        owners = self._inventory.word_synsets.starts.searchsorted(rows, "right") - 1
+        words, places = np.unique(owners, return_inverse=True)
+        return np.hstack([self._means.decoded(words)[places], self._differences.decoded(rows)])
 
     def in_space(self, vectors: Array) -> Array:
         return np.asarray(vectors @ self._to_cosine.T * self._layers)
@@ -73,8 +75,8 @@ class SenseTable:
 
 
 def path_of_table(fitted: FittedSpace) -> Path:
-    """A table is of one inventory, in one space."""
-    return SHIPPED / f"senses-{digest(fitted.lexicon.inventory.version, fitted.version)}.npz"
+    """A table is of one inventory, in one space. It serves those that grew from that one too."""
+    return SHIPPED / f"senses-{digest(fitted.lexicon.inventory.source.version, fitted.version)}.npz"
 
 
 def table_in_use(fitted: FittedSpace) -> Path | None:
@@ -86,4 +88,4 @@ def load_table(fitted: FittedSpace) -> SenseTable | None:
     if not (path := table_in_use(fitted)):
         return None
     with np.load(path) as arrays:
-        return SenseTable(arrays, fitted.lexicon.inventory, fitted.load())
+        return SenseTable(arrays, fitted.lexicon.inventory.source, fitted.load())

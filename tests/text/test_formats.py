@@ -17,7 +17,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wsdbench import Tagger, disambiguate
-from wsdbench.text.formats import rows
 
 CASES = Path(__file__).parent.parent / "cases"
 TEXTS = ["Fish swim by the bank, today.", "", 'A "loan" of money;\nthe river']
@@ -152,7 +151,7 @@ def test_the_records_before_a_bad_line_are_not_lost(tag):
 
 
 def test_a_workbook_that_unpacks_to_too_much_is_refused(tag, monkeypatch):
-    monkeypatch.setattr(rows, "MAX_WORKBOOK_BYTES", 10**6)
+    monkeypatch.setattr("wsdbench.plumbing.workbook.MAX_WORKBOOK_BYTES", 10**6)
     with zipfile.ZipFile("t.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", " " * 10**7)
     assert "unpacks to more than 1 MB" in tag("t.xlsx", None, code=1).err

@@ -78,6 +78,7 @@ def add_tagger(parser: ArgumentParser) -> None:
     add("--system", help="the default is the best that uses nothing non-commercial")
     add("--language", help="as for a run")
     add("--inventory", help="as for a run")
+    add("--glossary", metavar="FILE", help="your own terms, whose senses are added")
     add("--train", action="append", metavar="FILE", help="labelled sentences to learn from")
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="a setting")
     add_config_dir(parser)
@@ -91,7 +92,7 @@ def _as_option(argument: str) -> str:
     """The verbs that read results also take their options as a run spells them."""
     if argument == "whole=true":
         return "--whole"
-    names = r"^(results_dir|numbering|inventory|language)="
+    names = r"^(results_dir|numbering|inventory|glossary|language)="
     return re.sub(names, lambda match: f"--{match[0].replace('_', '-')}", argument)
 
 

@@ -11,7 +11,7 @@ from wsdbench.api import default_tagger
 from wsdbench.cli.composing import composed
 from wsdbench.cli.overrides import quoted, request_of, require_taken
 from wsdbench.config.configuration import configure, resolved
-from wsdbench.config.loading import dataset_from, system_from
+from wsdbench.config.loading import dataset_from, lexicon_from, system_from
 from wsdbench.config.names import OF_A_RUN, OF_A_SYSTEM
 from wsdbench.declaration import LoadedSystem
 from wsdbench.errors import require
@@ -85,6 +85,8 @@ class Job:
         """It raises `PlainTextError` where the data is for `tag_text`."""
         dataset = self.dataset()
         self._warn_if_nothing_to_score(bool(dataset.gold))
+        if dataset.inventory.fingerprint != lexicon_from(self.setup).inventory.fingerprint:
+            self.setup.request.objects["inventory"] = dataset.inventory  # the file's own labels
         evaluation = run(self.system(), dataset, self.setting("backoff"), self.setting("coarse"))
         return Answered(evaluation, dataset.name, self.results_dir)
 
@@ -114,6 +116,7 @@ def tagger_of(
     """The system that the options of `add_tagger` describe, and its job."""
     chosen = {name: vars(arguments)[name] for name in ("system", "language", "inventory")}
     chosen["train"] = arguments.train and f"[{','.join(map(quoted, arguments.train))}]"
+    chosen["glossary"] = arguments.glossary and quoted(arguments.glossary)
     typed = {text.partition("=")[0].replace("system.train", "train") for text in arguments.set}
     for name, value in chosen.items():
         require(not (value and name in typed), f"Give --{name} or --set {name}=, not both.")

@@ -18,7 +18,7 @@ from wsdbench.config.names import GROUPS, SETTINGS, options
 from wsdbench.errors import require
 from wsdbench.plumbing.redaction import passwords_in
 
-_PATH_SETTING = re.compile(r"data|gold|results_dir|.+\.(path|model)")
+_PATH_SETTING = re.compile(r"data|gold|glossary|results_dir|.+\.(path|model)")
 _NAME_OR_PATH_SETTING = re.compile(r"(.+\.)?(train|checkpoint)")
 _IN_HYDRAS_GRAMMAR = re.compile(r"^['\"{\[]|^[\w.-]*$|\$\{")
 

@@ -15,7 +15,7 @@ from omegaconf.errors import GrammarParseError, OmegaConfBaseException
 from yaml import YAMLError
 
 from wsdbench.config.merging import default_choices, read_config
-from wsdbench.config.names import OF_A_LEXICON, RESOURCES, SETTINGS, options
+from wsdbench.config.names import OF_A_LEXICON, RESOURCES, SETTINGS, WORDNET_BY_NAME, options
 from wsdbench.declaration import learners_in
 from wsdbench.errors import UnmetNeedError, WsdError, require, unknown
 
@@ -26,6 +26,7 @@ Compose: TypeAlias = Callable[[Mapping[str, str], Sequence[Path]], DictConfig]
 MISSING = "???"
 # The choice that a path in place of a name stands for, and its setting that takes the path.
 _FOR_A_PATH = {
+    "inventory": ("file", "path"),
     "vectors": ("file", "path"),
     "corpus": ("text", "path"),
     "encoder": ("custom", "model"),
@@ -55,6 +56,9 @@ class Request:
         names, is_file = options(group, self.config_dirs), os.path.exists(name_or_path)  # noqa: PTH110
         if name_or_path in names:
             self.choices[group] = name_or_path
+        elif group == "inventory" and not is_file and re.fullmatch(WORDNET_BY_NAME, name_or_path):
+            self.choices[group] = "wn"
+            self.changes.append(Change("inventory.name", name_or_path))
         elif group in _FOR_A_PATH and (is_file or "/" in name_or_path or "." in name_or_path):
             self.choices[group], setting = _FOR_A_PATH[group]
             self.changes.append(Change(f"{group}.{setting}", literal(with_home(name_or_path))))

@@ -2,13 +2,14 @@
 
 import logging
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from omegaconf import OmegaConf
 
 from wsdbench.config.about import declaration_of
 from wsdbench.config.building import Builder
-from wsdbench.config.configuration import Configuration, Node, resolved
+from wsdbench.config.configuration import Configuration, Node, resolved, with_home
 from wsdbench.config.names import OF_A_FILE, OF_A_LEXICON, RESOURCES
 from wsdbench.config.needs import WHEN_UNDECLARED, needs_of, require_met
 from wsdbench.config.settings import hide_from_messages, recorded, shown
@@ -17,8 +18,10 @@ from wsdbench.declaration import UNKNOWN, LoadedSystem
 from wsdbench.errors import WsdError, require
 from wsdbench.evaluation import named_by_content
 from wsdbench.inventory import Inventory
+from wsdbench.inventory.carrying import carried
 from wsdbench.language import Language, Lexicon, lexicon_of
 from wsdbench.plumbing.redaction import is_secret
+from wsdbench.resources.glossary import with_glossary
 from wsdbench.storage.hashing import digest
 from wsdbench.storage.plugin_code import code_version, is_plugin
 from wsdbench.task import Dataset, System
@@ -35,6 +38,9 @@ def lexicon_from(setup: Configuration) -> Lexicon:
     )
     require(isinstance(inventory, Inventory), "An inventory's config must make an `Inventory`.")
     require(isinstance(language, Language), "A language's config must make a `Language`.")
+    if glossary := resolved(setup.config, "glossary"):
+        require(isinstance(glossary, str), "glossary= takes one file. Put all your terms in it.")
+        inventory = with_glossary(inventory, Path(with_home(glossary)))
     return lexicon_of(inventory, language)
 
 
@@ -71,6 +77,11 @@ def system_from(setup: Configuration, to_fit: bool = False) -> LoadedSystem:
         if is_changed or group in objects or setup.choices[group] != setup.default_choices[group]:
             log.warning("%s uses no %s, so %s= changes nothing", name, group, group)
     record = recorded(setup)
+    if record.changed.get("inventory") in ("file", "wn"):
+        record.changed["inventory"] = lexicon.inventory.id
+    if glossary := resolved(config, "glossary"):
+        record.changed["glossary"], about["terms"]["glossary"] = Path(glossary).name, UNKNOWN
+        resources["glossary"] = lexicon.inventory.version
     resources |= {"environment": digest(record.from_environment)} if record.from_environment else {}
     hidden = digest(record.hidden_changes) if record.hidden_changes else ""
     lessons = teaching.lessons(node, system)
@@ -107,7 +118,9 @@ def dataset_from(setup: Configuration) -> Dataset:
         require(
             not resolved(config, setting), f"{setting}= needs data=, the file that it belongs to."
         )
-    node = resolved(config, "dataset")
+    node, inventory = resolved(config, "dataset"), lexicon.inventory
+    if is_carried := inventory.id != inventory.source.id == node.get("about", {}).get("inventory"):
+        lexicon = lexicon_of(inventory.source, lexicon.language)
     for group, actual in (("inventory", lexicon.inventory.id), ("language", lexicon.language.code)):
         named = node.get("about", {}).get(group, actual)
         require(
@@ -116,6 +129,7 @@ def dataset_from(setup: Configuration) -> Dataset:
             f"The {group} of {name} is {named}. Leave out {group}=, or give a file as data=.",
         )
     dataset: Dataset = replace(_builder(setup, lexicon).build(node, "dataset"), name=name)
+    dataset = carried(dataset, inventory) if is_carried else dataset
     is_changed = is_changed and node != resolved(setup.defaults, "dataset", lenient=True)
     return named_by_content(dataset) if is_changed else dataset
 

@@ -9,8 +9,9 @@ from wsdbench.errors import require
 OF_A_LEXICON = ("inventory", "language")  # every system and every dataset has these
 RESOURCES = (*OF_A_LEXICON, "vectors", "corpus", "encoder")
 GROUPS = ("system", "dataset", *RESOURCES)
+WORDNET_BY_NAME = r"[\w-]+:[\w.+-]+"  # as the wn package writes them
 # What a `name=value` argument can begin with.
-OF_A_SYSTEM = ("system", "train", *RESOURCES)
+OF_A_SYSTEM = ("system", "train", "glossary", *RESOURCES)
 OF_A_FILE = ("data", "gold", "format", "numbering")
 OF_A_RUN = (*OF_A_SYSTEM, "dataset", *OF_A_FILE, "backoff", "coarse", "results_dir")
 SETTINGS = (*OF_A_RUN, "whole", "hydra", "development", "user_file")

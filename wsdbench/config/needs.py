@@ -20,7 +20,7 @@ _OF_THE_INVENTORY = {
     "hierarchy": "one tree of hypernyms over its nouns",
 }
 _EXTRAS = ("torch",)
-NEEDS = (*WHEN_UNDECLARED, *_OF_THE_INVENTORY, "checkpoint", "endpoint", *_EXTRAS)
+NEEDS = (*WHEN_UNDECLARED, "wordnet links", *_OF_THE_INVENTORY, "checkpoint", "endpoint", *_EXTRAS)
 
 
 def needs_of(node: Mapping[str, Any]) -> list[str]:
@@ -54,6 +54,11 @@ def _lack(need: str, lexicon: "Lexicon", settings: Mapping[str, Any]) -> str | N
         instead = ", or give train=FILE" if _is_trained_on_semcor(settings) else ""
         return (
             f"WordNet 3.0, and the inventory is {inventory.title}. Choose another system{instead}."
+        )
+    if need == "wordnet links" and inventory.source.id != "wordnet":
+        return (
+            f"WordNet 3.0, or an inventory that is linked to it, and {inventory.title} is not. "
+            "Choose another system."
         )
     if need in _OF_THE_INVENTORY and not inventory.has(need):
         return (

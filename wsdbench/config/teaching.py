@@ -25,7 +25,8 @@ from wsdbench.declaration import Declaration, learners_in, training_of
 from wsdbench.errors import PlainTextError, WsdError, require
 from wsdbench.evaluation import dataset_version
 from wsdbench.language import Lexicon
-from wsdbench.plumbing.files import TABLES, uncompressed
+from wsdbench.plumbing.files import XML, opening_of, uncompressed
+from wsdbench.plumbing.tables import ANY_TABLE
 from wsdbench.resources.semcor import Semcor
 from wsdbench.storage.fingerprints import fingerprint
 from wsdbench.storage.hashing import digest
@@ -149,16 +150,21 @@ class Teaching:
             f"train={name} names no dataset and no file. Check the path; `wsdbench list` has the "
             "datasets. Write several as train=[a.csv,semcor].",
         )
+        suffix = uncompressed(path := Path(name)).suffix.lower()
         require(
-            uncompressed(path := Path(name)).suffix.lower() in (*TABLES, ".xml"),
-            f"{name} is not a kind of file that has labels. Save it as .csv, .tsv or .xml.",
+            suffix in (*ANY_TABLE, *XML),
+            f"{name} is not a kind of file that has labels. Save it as .csv, .tsv, .xlsx, .jsonl "
+            "or .xml.",
         )
-        if path.suffix.lower() != ".xml":
-            numbering = resolved(self._setup.config, "numbering")
-            return [Change("data", literal(name)), Change("numbering", numbering)]
-        gold = path.with_name(f"{path.stem.removesuffix('.data')}.gold.key.txt")
+        changes = [Change("data", literal(name)), Change("user_file.own_labels", False, "add")]
+        if suffix not in XML:
+            return [*changes, Change("numbering", resolved(self._setup.config, "numbering"))]
+        stem = uncompressed(path).stem.removesuffix(".data")
+        gold, opening = path.with_name(f"{stem}.gold.key.txt"), opening_of(path)
+        if "<lexelt" in opening or "surface_form" in opening:  # these hold their own
+            return changes
         require(gold.is_file(), f"{name} has no labels beside it. Put its key file at {gold}.")
-        return [Change("data", literal(name)), Change("gold", literal(str(gold)))]
+        return [*changes, Change("gold", literal(str(gold)))]
 
 
 def _require_fit(checkpoint: Checkpoint, actual: dict[str, str]) -> None:

@@ -17,11 +17,13 @@ def build_index(
     synsets: Sequence[SynsetEntry],
     senses: Iterable[SenseEntry],
     irregular_forms: Iterable[tuple[str, str, str]] = (),
+    *,
+    of_terms: bool = False,
 ) -> dict[str, Array]:
     """A word's senses keep their order. An irregular form comes with its lemma and its part of
-    speech, as in ("lent", "lend", "VERB")."""
+    speech, as in ("lent", "lend", "VERB"). Only the ids of a glossary's terms may have spaces."""
     senses = list(senses)
-    require_valid(synsets, senses)
+    require_valid(synsets, senses, with_spaces=of_terms)
     row_of = {synset.id: row for row, synset in enumerate(synsets)}
     forms = [" ".join([spelt(form), spelt(lemma), pos]) for form, lemma, pos in irregular_forms]
     return {

@@ -35,7 +35,9 @@ class SenseEntry:
     count: int = 0
 
 
-def require_valid(synsets: Sequence[SynsetEntry], senses: Sequence[SenseEntry]) -> None:
+def require_valid(
+    synsets: Sequence[SynsetEntry], senses: Sequence[SenseEntry], with_spaces: bool
+) -> None:
     require(synsets and senses, "An inventory needs synsets and senses. Give it some of each.")
     ids = {synset.id for synset in synsets}
     seen = set[str]()
@@ -45,7 +47,8 @@ def require_valid(synsets: Sequence[SynsetEntry], senses: Sequence[SenseEntry]) 
         seen.add(synset.id)
     synset_of, listed = dict[str, str](), set[tuple[str, str]]()
     for sense in senses:
-        if problem := _problem_of_sense(sense, ids, synset_of.setdefault(sense.id, sense.synset)):
+        first_synset = synset_of.setdefault(sense.id, sense.synset)
+        if problem := _problem_of_sense(sense, ids, first_synset, with_spaces):
             raise WsdError(f"The sense {sense.id!r} {problem}.")
         if (sense.id, sense.lemma) in listed:
             raise WsdError(f"The sense {sense.id!r} of {sense.lemma!r} is given twice. Remove one.")
@@ -71,10 +74,12 @@ def _problem_of_synset(synset: SynsetEntry, ids: Collection[str], seen: Collecti
     return ""
 
 
-def _problem_of_sense(sense: SenseEntry, ids: Collection[str], first_synset: str) -> str:
+def _problem_of_sense(
+    sense: SenseEntry, ids: Collection[str], first_synset: str, with_spaces: bool
+) -> str:
     if not (_is_text(sense.id) and _is_text(sense.lemma)):
         return "needs text as its id and as its lemma"
-    if sense.id.split() != [sense.id]:
+    if sense.id.split() != [sense.id] and not with_spaces:
         return "has a space in its id, which would split it in a key file. Use _ or - instead"
     if sense.synset not in ids:
         return f"refers to {sense.synset!r}, which is no synset. Add it, or correct the id"

@@ -1,8 +1,8 @@
 """Look-ups in an inventory."""
 
-import hashlib
-from collections.abc import Collection, Iterator
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,10 +11,19 @@ from wsdbench.inventory.building import spelt
 from wsdbench.inventory.entries import RELATIONS
 from wsdbench.inventory.naming import Naming
 from wsdbench.plumbing.arrays import Array, Arrays
-from wsdbench.plumbing.ragged import RaggedRows, row_of_each_value
+from wsdbench.plumbing.ragged import RaggedRows, joined_ranges, row_of_each_value, starts_of
 from wsdbench.plumbing.string_table import StringTable
-from wsdbench.storage.hashing import digest
+from wsdbench.storage.hashing import hash_of_arrays
 from wsdbench.task import CONTENT_POS, Sense, Token
+
+
+class Origin(NamedTuple):
+    """The inventory that another grew from. For each synset and each sense of that other, these
+    have its row in the first, or -1. What was fitted for the first carries over by them."""
+
+    inventory: "Inventory"
+    synsets: Array
+    senses: Array
 
 
 class Inventory:
@@ -30,16 +39,17 @@ class Inventory:
         title: str | None = None,
         naming: Naming | None = None,
         source_hash: str | None = None,
+        origin: Origin | None = None,
+        terms: int = 0,
     ) -> None:
         """`arrays` come from `build_index`. Results record `id`, and messages use `title`.
         Results also record `source_hash`, a hash of the files that the arrays were built from,
-        or else a hash of the arrays."""
+        or else a hash of the arrays. The last synsets may be a glossary's: so many `terms`."""
         self.id, self.title, self.naming = id, title or id, naming or Naming()
-        self.fingerprint: str = getattr(arrays, "fingerprint", None) or digest(
-            {key: hashlib.sha256(array.tobytes()).hexdigest() for key, array in arrays.items()}
-        )
+        self.fingerprint: str = getattr(arrays, "fingerprint", None) or hash_of_arrays(arrays)
         self.version = source_hash or self.fingerprint
         self.size = len(arrays["parts_of_speech"])
+        self.arrays, self.origin, self.terms = arrays, origin, terms
         self.synset_ids = StringTable(arrays, "synset_ids")
         self.words = StringTable(arrays, "words")
         self.word_synsets = RaggedRows(arrays, "word_synsets")
@@ -83,6 +93,30 @@ class Inventory:
         known = [sense for sense in senses if sense.key == token.sense] if token.sense else None
         return tuple(known) if known else senses
 
+    def sense_rows(self, words: Sequence[str]) -> tuple[Array, Array]:
+        """The rows of these words' senses, end to end, and where each word's begin."""
+        rows, starts = self.words.find_all(words), self.word_synsets.starts
+        sizes = starts[rows + 1] - starts[rows]
+        return joined_ranges(starts[rows], sizes), starts_of(sizes)
+
+    @property
+    def source(self) -> "Inventory":
+        """Its origin, or else itself."""
+        return self.origin.inventory if self.origin else self
+
+    def is_term(self, synset: int) -> bool:
+        """Whether it comes from a glossary."""
+        return synset >= self.size - self.terms
+
+    def term_id(self, written: str) -> str | None:
+        """The id of a glossary's sense. A key file writes its spaces as underscores."""
+        return self._term_ids.get(written.replace(" ", "_"))
+
+    @cached_property
+    def _term_ids(self) -> dict[str, str]:
+        ids = (self.synset_ids[synset] for synset in range(self.size - self.terms, self.size))
+        return {name.replace(" ", "_"): name for name in ids}
+
     def lemmas(self, synset: int) -> list[str]:
         return self._lemmas[synset].split()
 
@@ -121,7 +155,7 @@ class Inventory:
 
     def synset(self, name: str) -> int | None:
         """The synset of a sense's id, or of a synset's name."""
-        return self.naming.find_synset(self, name)
+        return self.naming.find_synset(self, self.term_id(name) or name)
 
     def no_such_sense(self, name: str) -> WsdError:
         sense, synset = self.naming.examples(self)

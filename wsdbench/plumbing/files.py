@@ -23,6 +23,7 @@ from wsdbench.errors import WsdError, require
 MAX_LINE_CHARACTERS = 10_000_000
 MAX_BYTES, MAX_LINES = 100_000_000, 2_000_000  # of a table or a key file, unpacked
 TABLES = (".csv", ".tsv", ".txt")  # a spreadsheet names its tab-separated tables .txt
+XML = (".xml", ".pos")  # NLTK names its copy of Senseval's so
 PARAGRAPH_BREAK = re.compile(r"(?:\r\n|\r(?!\n)|\n)\s*[\r\n]")
 NOT_TEXT = "this is not UTF-8 text. Save it as plain text in UTF-8; if it is an archive, unpack it."
 _OPENERS: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
@@ -60,6 +61,12 @@ def open_bytes(path: Path) -> io.BufferedReader:
 
 def open_text(path: Path, encoding: str = "utf-8-sig") -> TextIO:
     return io.TextIOWrapper(open_bytes(path), encoding, newline="")
+
+
+def opening_of(path: Path) -> str:
+    """Enough to tell a kind of markup by its tags, in lower case, whatever its encoding."""
+    with reading(path), open_bytes(path) as stream:
+        return stream.read(2**16).replace(b"\0", b"").decode("latin-1").lower()
 
 
 def require_modest_size(path: Path) -> None:

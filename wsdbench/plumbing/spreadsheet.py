@@ -28,10 +28,11 @@ joins are noticed."""
 @dataclass(frozen=True)
 class Layout:
     """A kind of table: each column's name with the headings that it may have; the columns that it
-    needs, of which the first holds prose."""
+    needs; and the one that holds `prose`, if that is not the first of those."""
 
     columns: Mapping[str, Sequence[str]]
     needed: Sequence[str]
+    prose: str = ""
 
     def missing_columns(self, path: Path) -> list[str]:
         """The needed columns that the likeliest header lacks. A sentence is no header."""
@@ -52,8 +53,26 @@ class Layout:
         )
         header = self._named(headings)
         for number, cells in rows:
-            texts = [unicodedata.normalize("NFC", " ".join(cell.split())) for cell in cells]
-            yield f"{path}, line {number}", dict(zip(header, texts, strict=False))
+            yield f"{path}, line {number}", self.record(header, cells)
+
+    def is_header(self, cells: list[str]) -> bool:
+        return set(self.needed) <= set(self._named(cells))
+
+    def header(self, title: str, headings: list[str]) -> list[str]:
+        """The column that each heading names, or nothing."""
+        header = self._named(headings)
+        for name, others in self.columns.items():
+            require(
+                header.count(name) < 2,
+                f"{title}: two columns could be the {name}. "
+                f"Keep only one of those named {', '.join(others)}.",
+            )
+        return header
+
+    @staticmethod
+    def record(header: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
+        texts = (unicodedata.normalize("NFC", " ".join(cell.split())) for cell in cells)
+        return dict(zip(header, texts, strict=False))
 
     def rows(
         self, title: str, text: str, is_row: IsRow, remedy: str = ""
@@ -66,13 +85,7 @@ class Layout:
                 f"{' and '.join(self.needed)} in its first {HEADER_WITHIN} rows. Add one{remedy}."
             )
         reader, headings = found
-        header = self._named(headings)
-        for name, others in self.columns.items():
-            require(
-                header.count(name) < 2,
-                f"{title}: two columns could be the {name}. "
-                f"Keep only one of those named {', '.join(others)}.",
-            )
+        self.header(title, headings)
         return headings, self._checked(title, lines, reader, headings, is_row)
 
     def _checked(
@@ -114,9 +127,7 @@ class Layout:
 
     def _after_header(self, lines: list[str]) -> tuple[Any, list[str]] | None:
         """The separator is the one under which some early row has the needed columns."""
-        rows = [
-            row for row in self._early_rows(lines) if set(self.needed) <= set(self._named(row[1]))
-        ]
+        rows = [row for row in self._early_rows(lines) if self.is_header(row[1])]
         if not rows:
             return None
         first = min(rows, key=lambda row: row[2])
@@ -138,7 +149,8 @@ class Layout:
 
     def _unquoted(self, line: str, header: list[str], separator: str) -> list[str]:
         """A line's cells, with quotation marks ignored; spare separators go to the prose."""
-        cells, prose = line.replace('"', "").split(separator), header.index(self.needed[0])
+        cells = line.replace('"', "").split(separator)
+        prose = header.index(self.prose if self.prose and self.prose in header else self.needed[0])
         span = slice(prose, prose + 1 + max(len(cells) - len(header), 0))
         cells[span] = [" ".join(cells[span])]
         return list(map(str.strip, cells))

@@ -4,6 +4,10 @@
 wordnet: {title: WordNet 3.0, licence: Princeton's WordNet licence, commercial: true}
 semcor: {title: SemCor 3.0, licence: Princeton's WordNet licence, commercial: true}
 syntagnet: {title: SyntagNet 1.0, licence: CC BY-NC-SA 4.0, commercial: false}
+"oewn:2025": {title: Open English WordNet 2025, licence: CC BY 4.0, commercial: true}
+"oewn:2025+": {title: Open English WordNet 2025+, licence: CC BY 4.0, commercial: true}
+"oewn:2024": {title: Open English WordNet 2024, licence: CC BY 4.0, commercial: true}
+sciad: {title: SciAD, licence: CC BY-NC-SA 4.0, commercial: false}
 en_core_web_lg: {title: en_core_web_lg, licence: MIT, commercial: true}
 
 sentence-transformers/all-mpnet-base-v2: {title: all-mpnet-base-v2, licence: Apache 2.0, commercial: true}

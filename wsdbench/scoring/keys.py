@@ -89,8 +89,9 @@ def format_keys(answers: Answers) -> str:
         return f'"{name}"' if re.search(r"[\s,;]|^!!", name) else name
 
     def keys(answer: Collection[str]) -> Collection[str]:
-        is_weighted = isinstance(answer, dict)
-        return [f"{k}/{v!r}" for k, v in weights_of(answer).items()] if is_weighted else answer
+        if isinstance(answer, dict):
+            answer = [f"{key}/{weight!r}" for key, weight in answer.items()]
+        return [field(key.replace(" ", "_")) for key in answer]
 
     return "".join(f"{field(name)} {' '.join(keys(answer))}\n" for name, answer in answers.items())
 
@@ -142,7 +143,10 @@ def _has_documents(rows: Iterable[list[str]], inventory: Inventory) -> bool:
 
 def _is_sense(field: str, inventory: Inventory) -> bool:
     unweighted = field.rpartition("/")[0]
-    return any(inventory.naming.looks_like_sense(inventory, text) for text in (field, unweighted))
+    return any(
+        inventory.term_id(text) or inventory.naming.looks_like_sense(inventory, text)
+        for text in (field, unweighted)
+    )
 
 
 def _fields(line: str) -> list[str]:
@@ -159,6 +163,10 @@ def _key_and_weight(
 ) -> tuple[str, float | None, str | None]:
     """With a warning, if the key is not written as it should be."""
     naming, (before, slash, after) = inventory.naming, field.rpartition("/")
+    if term := inventory.term_id(field):
+        return term, None, None
+    if term := inventory.term_id(before):
+        return term, _number(after, where), None
     is_whole_key = inventory.sense(naming.standard_id(field)[0]) is not None
     is_weighted = slash and not is_whole_key and naming.looks_like_sense(inventory, before)
     key, warning = naming.standard_id(before if is_weighted else field)

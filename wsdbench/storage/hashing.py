@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -25,6 +25,10 @@ _remembered: dict[Path, Any] = {}
 def digest(*values: object) -> str:
     """A short hash of values that JSON can hold."""
     return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def hash_of_arrays(arrays: Mapping[str, Any]) -> str:
+    return digest({key: hashlib.sha256(one.tobytes()).hexdigest() for key, one in arrays.items()})
 
 
 def sha256(path: Path) -> str:

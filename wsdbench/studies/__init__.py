@@ -10,4 +10,5 @@ STUDIES = (
     "confidence",
     "examples",
     "tuning",
+    "names",
 )

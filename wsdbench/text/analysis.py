@@ -41,7 +41,8 @@ def _placed(
 ) -> Iterator[tuple[list[Located], str | None]]:
     """Each sentence at its offsets in the input, and its language if that is another."""
     text, offset = stretch.text, passage.offset
-    verbatim = {at for span in verbatim_spans(text) for at in range(*span)}
+    spans = (span for span in verbatim_spans(text) if not _is_term(text[slice(*span)], lexicon))
+    verbatim = {at for span in spans for at in range(*span)}
     prose = "".join(" " if at in verbatim else c for at, c in enumerate(text)) if verbatim else text
     of_whole = other_language(prose, lexicon)
     for sentence in sentences:
@@ -62,6 +63,13 @@ def _placed(
         if len(sentences) > 1 and (not of_whole or seems_ours(own, lexicon)):
             language = other_language(own, lexicon)
         yield located, language
+
+
+def _is_term(text: str, lexicon: Lexicon) -> bool:
+    """A glossary may have what looks like code, such as *Node.js*."""
+    inventory, form = lexicon.inventory, lexicon.language.plain(text.strip("\"'([*.,;:!?)]"))
+    words = lexicon.analyses(form) if inventory.terms else ()
+    return any(inventory.is_term(s.synset) for word in words for s in inventory.senses(*word))
 
 
 def _leave_verbatim_alone(sentence: Sequence[OpenToken], verbatim: set[int]) -> None:

@@ -40,7 +40,7 @@ def tag_paragraphs(
     words: list[list[Word]] = [[] for _ in texts]
     decisions = decide(system, documents, wishes.backoff)
     for (number, selected, sentence), decision in zip(places, decisions, strict=True):
-        if decision.sense:
+        if decision.sense and wishes.allows(decision.sense):
             word = word_of(selected, sentence, decision, decision.sense, calibrated, inventory)
             if (word.confidence or 0) >= wishes.min_confidence:
                 words[number].append(word)

@@ -8,7 +8,7 @@ from wsdbench.declaration import LoadedSystem
 from wsdbench.errors import require
 from wsdbench.language.readings.reader import OpenToken, reader_of
 from wsdbench.language.readings.selection import Selected
-from wsdbench.task import CalibratedSystem
+from wsdbench.task import CalibratedSystem, Sense
 from wsdbench.text.known import KnownSenses
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,13 @@ class Wishes:
         min_confidence: float | None = None,
         backoff: bool = True,
         warn: Callable[[str], None] = lambda message: log.warning("%s", message),
+        terms_only: bool = False,
     ) -> None:
+        self._inventory, self._terms_only = loaded.lexicon.inventory, terms_only
+        require(
+            self._inventory.terms or not terms_only,
+            "--glossary-only needs a glossary. Add --glossary FILE.",
+        )
         self.known, self.backoff = known or KnownSenses(loaded.lexicon), backoff
         self._proposer = reader_of(loaded.lexicon).proposer
         self.min_confidence = _checked(min_confidence, loaded)
@@ -37,8 +43,11 @@ class Wishes:
             if not self._proposer.analyses(word):
                 warn(f"{loaded.lexicon.inventory.title} has no word {word!r}")
 
+    def allows(self, sense: Sense) -> bool:
+        return not self._terms_only or self._inventory.is_term(sense.synset)
+
     def wants(self, word: Selected) -> bool:
-        if not word.reading.senses:
+        if not any(map(self.allows, word.reading.senses)):
             return False
         later = word.reading.lemma.partition("_")[2] if len(word.pieces) > 1 else ""
         names = word.reading.lemma, word.token.text, f"{word.token.text} {later}"  # "called off"
@@ -46,6 +55,9 @@ class Wishes:
 
     def may_want(self, sentence: Sequence[OpenToken]) -> bool:
         """Whether it could have a wanted word, however it is read."""
+        readings = (r for word in sentence for one in word.choices for r in one.readings)
+        if not any(self.allows(sense) for reading in readings for sense in reading.senses):
+            return False
         if self._only is None:
             return True
         lemmas = {r.lemma for word in sentence for one in word.choices for r in one.readings}

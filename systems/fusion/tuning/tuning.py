@@ -12,8 +12,10 @@ from scipy.sparse import csr_array
 
 from wsdbench.encoders import Encoder
 from wsdbench.inventory import Inventory
+from wsdbench.inventory.index import Origin
 from wsdbench.plumbing.arrays import Array, Arrays
-from wsdbench.plumbing.ragged import joined_ranges, split_into_rows, starts_of
+from wsdbench.plumbing.ragged import split_into_rows
+from wsdbench.plumbing.sorted_keys import find
 from wsdbench.plumbing.string_table import StringTable
 
 from ...shared.normalising import unit
@@ -32,13 +34,16 @@ class Tuning:
             for name in ("centres", "spreads", "down", "up", "narrowing")
         )
         self._inventory = inventory
-        senses = inventory.sense_ids.find_all(StringTable(arrays, "senses"))
+        source, synsets = inventory.source, inventory.word_synsets.values
+        labelled = source.sense_ids.find_all(StringTable(arrays, "senses"))
+        origin = inventory.origin or Origin(source, np.arange(source.size), np.arange(len(synsets)))
         sums = unit(arrays["directions"].astype(np.float32)) * arrays["lengths"][:, None]
+        of_senses, of_synsets = arrays["gates"]
         # A sense's examples count for itself, and for the other senses of its synset.
-        groupings = np.arange(len(inventory.sense_ids)), inventory.word_synsets.values
+        labelled_synsets = np.r_[source.word_synsets.values, -1][labelled]
         self._pools = [
-            _Pool(group_of, senses, sums, arrays["counts"], gates)
-            for group_of, gates in zip(groupings, arrays["gates"], strict=True)
+            _Pool(labelled, origin.senses, sums, arrays["counts"], of_senses),
+            _Pool(labelled_synsets, origin.synsets[synsets], sums, arrays["counts"], of_synsets),
         ]
 
     def features(self, space: Space, vectors: Array) -> Array:
@@ -51,32 +56,32 @@ class Tuning:
     def scores(self, features: Array, words: Sequence[str], cosines: Array) -> list[Array]:
         """For the senses of each word, whose `cosines` with the inventory's vectors are end to end.
         The more examples a sense has, the more they count in the place of its cosine."""
-        rows, starts = self._inventory.words.find_all(words), self._inventory.word_synsets.starts
-        sizes = starts[rows + 1] - starts[rows]
-        senses = joined_ranges(starts[rows], sizes)
-        narrow = np.repeat(unit(features @ self._narrowing), sizes, axis=0)
+        senses, starts = self._inventory.sense_rows(words)
+        narrow = np.repeat(unit(features @ self._narrowing), np.diff(starts), axis=0)
         scores = np.sum([pool.scores(senses, narrow, cosines) for pool in self._pools], axis=0)
-        return split_into_rows(scores, starts_of(sizes))
+        return split_into_rows(scores, starts)
 
 
 class _Pool:
     """The examples of each group of senses. A last row, which is empty, stands for all others."""
 
     def __init__(
-        self, group_of: Array, senses: Array, sums: Array, counts: Array, gates: Array
+        self, labelled: Array, group_of: Array, sums: Array, counts: Array, gates: Array
     ) -> None:
-        known = np.flatnonzero(senses >= 0)
-        groups, rows = np.unique(group_of[senses[known]], return_inverse=True)
-        shape = len(groups) + 1, len(senses)
+        """The groups, or -1, of the senses that have `sums`, and of all the inventory's."""
+        known = np.flatnonzero(labelled >= 0)
+        self._groups, rows = np.unique(labelled[known], return_inverse=True)
+        shape = len(self._groups) + 1, len(labelled)
         members = csr_array((np.ones(len(known), np.float32), (rows, known)), shape)
         self._directions, totals = unit(members @ sums), members @ counts
-        self._shares, self._gates = totals / (totals + HALF), gates
-        row_of_group = np.full(group_of.max() + 1, -1, np.int32)
-        row_of_group[groups] = np.arange(len(groups))
-        self._row_of = row_of_group[group_of]
+        self._shares, self._gates, self._group_of = totals / (totals + HALF), gates, group_of
 
     def scores(self, senses: Array, narrow: Array, cosines: Array) -> Array:
-        rows, (for_examples, for_inventory, offset) = self._row_of[senses], self._gates
+        places, has_examples = find(self._group_of[senses], self._groups)
+        rows, (for_examples, for_inventory, offset) = (
+            np.where(has_examples, places, -1),
+            self._gates,
+        )
         nearness = np.einsum("ij,ij->i", self._directions[rows], narrow)
         gated = for_examples * nearness + for_inventory * cosines + offset
         return np.asarray(self._shares[rows] * gated)

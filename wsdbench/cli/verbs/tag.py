@@ -39,6 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--known", action="append", default=[], metavar="WORD=SENSE", help="a sense to keep")
     add("--only", action="append", metavar="WORD", help="tag this word and its forms, and no other")
     add("--min-confidence", type=float, metavar="P", help="leave out what is less sure; 0 to 1")
+    add("--glossary-only", action="store_true", help="leave out all but a glossary's senses")
     add_tagger(parser)
 
 
@@ -56,7 +57,14 @@ def main(arguments: Namespace) -> None:
         "--known takes an offset only for one file of plain text. Tag that file by itself, or give "
         "the sense by its word.",
     )
-    wishes = Wishes(loaded, known, arguments.only, arguments.min_confidence, job.setting("backoff"))
+    wishes = Wishes(
+        loaded,
+        known,
+        arguments.only,
+        arguments.min_confidence,
+        job.setting("backoff"),
+        terms_only=arguments.glossary_only,
+    )
     if loaded.learns_from_input and not arguments.files and sys.stdin.isatty():
         log.info("%s learns from its input, so it answers once that has ended", loaded.name)
     records = (

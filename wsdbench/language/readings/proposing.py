@@ -8,6 +8,7 @@ from wsdbench.inventory.building import spelt
 from wsdbench.language.language import PREFIX, Analysis
 from wsdbench.language.lexicon import Lexicon
 from wsdbench.language.multiwords import JOINERS, bare, multiword_finder
+from wsdbench.language.readings.terms import with_terms
 from wsdbench.task import UNLISTED_NAME, Reading
 
 LONGEST_MULTIWORD = 10  # tokens, hyphens included
@@ -55,7 +56,9 @@ class Proposer:
             if token.pos != PREFIX and (readings := self._of_token(*token[:4])):
                 yield Proposal(position, (0,), readings)
             for steps, analyses in self._multiwords_at(tokens, position) if multiwords else ():
-                yield Proposal(position, steps, self._readings(analyses))
+                text = "".join(tokens[position + step].text for step in steps)
+                if readings := self._readings(analyses, text):
+                    yield Proposal(position, steps, readings)
 
     def analyses(self, text: str) -> list[Analysis]:
         """Of a word or a multiword by itself, which may be inflected in any one of its parts."""
@@ -94,18 +97,21 @@ class Proposer:
         if not any(map(str.isalpha, text)):
             return ()
         as_tagged = self._lexicon.as_listed((self.plain(lemma), pos))
-        readings = self._readings(dict.fromkeys([*self.analyses(text), as_tagged]))
+        readings = self._readings(dict.fromkeys([*self.analyses(text), as_tagged]), text)
         return (*readings, UNLISTED_NAME) if is_proper or not text.islower() else readings
 
-    def _readings(self, analyses: Iterable[Analysis]) -> tuple[Reading, ...]:
-        return tuple(reading for word in analyses for reading in self.readings_of(*word))
+    def _readings(self, analyses: Iterable[Analysis], text: str) -> tuple[Reading, ...]:
+        readings = tuple(reading for word in analyses for reading in self.readings_of(*word))
+        inventory = self._lexicon.inventory
+        return with_terms(readings, text, inventory) if inventory.terms else readings
 
     def _readings_of(self, lemma: str, pos: str) -> tuple[Reading, ...]:
         """A word's common senses, and those that it has as a name. *Earth* is among both."""
         inventory, common, names = self._lexicon.inventory, [], []
         for sense in inventory.senses(lemma, pos):
             written = [name for name in inventory.lemmas(sense.synset) if spelt(name) == lemma]
-            capitals = [name for name in written if name != name.lower()]
+            is_term = inventory.is_term(sense.synset)  # many glossaries give every term a capital
+            capitals = [name for name in written if name != name.lower() and not is_term]
             common += [sense] if not capitals or len(capitals) < len(written) else []
             names += [sense] if capitals else []
         kinds = (common, False), (names, True)

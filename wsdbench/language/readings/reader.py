@@ -27,6 +27,7 @@ from wsdbench.language.readings.parsing import (
     tokenised,
 )
 from wsdbench.language.readings.proposing import Proposal, Proposer, Tagged
+from wsdbench.language.readings.terms import term_leaning
 from wsdbench.plumbing.arrays import Array
 from wsdbench.plumbing.batches import in_batches
 from wsdbench.plumbing.once import once
@@ -60,6 +61,7 @@ class Proposed:
 class Reader:
     def __init__(self, lexicon: Lexicon) -> None:
         self._language, self.proposer = lexicon.language, Proposer(lexicon)
+        self._inventory = lexicon.inventory
         self.recaser = Recaser(self.proposer, lexicon.stop_words)
         self._lock = Lock()  # spaCy does not promise that threads may share a pipeline
         self.evidence = Evidence(lexicon, self.proposer)
@@ -127,6 +129,14 @@ class Reader:
             for proposal in proposals
             for reading in proposal.readings
         ]
+        scores = self._usual_scores(proposed, offers)
+        if self._inventory.terms:
+            scores = scores + [term_leaning(*offer, self._inventory) for offer in offers]
+        return scores
+
+    def _usual_scores(
+        self, proposed: Proposed, offers: Sequence[tuple[Reading, Proposal, Sequence[Tagged]]]
+    ) -> Array:
         if not (offers and self._fitted):
             return np.array(list(starmap(self._trusting_the_tags, offers)))
         network, counts = self._fitted

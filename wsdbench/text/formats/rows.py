@@ -2,21 +2,19 @@
 
 import json
 import re
-import zipfile
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from wsdbench.errors import WsdError, require
-from wsdbench.plumbing.files import MAX_BYTES, reading
-from wsdbench.plumbing.spreadsheet import HEADER_WITHIN, Layout, bare_heading, is_under_a_title
+from wsdbench.errors import require
+from wsdbench.plumbing.spreadsheet import HEADER_WITHIN, Layout, bare_heading
+from wsdbench.plumbing.tables import json_row
+from wsdbench.plumbing.workbook import sheets_with
 from wsdbench.text.formats.lines import lines_of
 from wsdbench.text.formats.record import Record
 from wsdbench.text.sources import STANDARD_INPUT, chunks_of_string, title_of, whole_file
 
 SENSES = "senses"
-MAX_WORKBOOK_BYTES = 5 * MAX_BYTES  # of its XML, which is mostly tags
 NAME_IT = "Name the one that has the text with --field"
 
 
@@ -26,16 +24,7 @@ def jsonl_records(path: Path, field: str) -> Iterator[Record | None]:
             yield None
         elif written := line.text.strip():
             where = f"{title_of(path)}, line {line.number}"
-            try:
-                fields = json.loads(written)
-            except (ValueError, RecursionError) as error:
-                cause = getattr(error, "msg", "it is nested too deeply, or a number is too long")
-                raise WsdError(
-                    f"{where}: malformed JSON ({cause}). Put each record on one line."
-                ) from error
-            require(
-                isinstance(fields, dict), f"{where}: this is no JSON object. Put one on each line."
-            )
+            fields = json_row(written, where)
             text = fields[_column(field, list(fields), where)]
             require(isinstance(text, str | None), f"{where}: {field} is not text. {NAME_IT}.")
             yield _record(where, path, line.number, text or "", list(fields), written)
@@ -52,63 +41,19 @@ def table_records(path: Path, field: str) -> Iterator[Record]:
 
 def workbook_records(path: Path, field: str) -> Iterator[Record]:
     """Of every sheet that has the column."""
+    require(path != STANDARD_INPUT, "A workbook cannot come through a pipe. Name its file.")
     found = False
-    for sheet, cells, has_several in _sheets(path):
-        rows = enumerate(cells, 1)
-        early = list(islice(rows, HEADER_WITHIN))
-        if not (header := _header_among(early, field)):
-            continue
-        found, (line, headings) = True, header
-        for number, row in chain(early[line:], rows):
-            if any(cell is not None and str(cell).strip() for cell in row):
-                where = f"{path}, sheet {sheet}, row {number}"
-                record = _row(where, path, number, headings, row, field)
-                record.sheet = sheet if has_several else None
-                yield record
+    for sheet in sheets_with(path, lambda cells: bare_heading(field) in map(bare_heading, cells)):
+        found = True
+        for number, row in sheet.rows:
+            where = f"{path}, sheet {sheet.title}, row {number}"
+            record = _row(where, path, number, sheet.headings, row, field)
+            record.sheet = None if sheet.is_alone else sheet.title
+            yield record
     require(
         found,
         f"{path} has no column {field} in the first {HEADER_WITHIN} rows of a sheet. {NAME_IT}.",
     )
-
-
-def _header_among(
-    rows: Sequence[tuple[int, Sequence[Any]]], field: str
-) -> tuple[int, list[str]] | None:
-    written = [(at, ["" if cell is None else str(cell) for cell in row]) for at, row in rows]
-    named = [row for row in written if bare_heading(field) in map(bare_heading, row[1])]
-    wider = (row for row in named if is_under_a_title(named[0][1], row[1], row[0] - named[0][0]))
-    return next(wider, named[0] if named else None)
-
-
-def _sheets(path: Path) -> Iterator[tuple[str, Iterator[Sequence[Any]], bool]]:
-    """Each one's name and rows, and whether there are others."""
-    from openpyxl import load_workbook
-    from openpyxl.utils.escape import unescape
-
-    def guarded(sheet: Any) -> Iterator[Sequence[Any]]:
-        sheet.reset_dimensions()  # some programs record too few rows
-        try:
-            for row in sheet.iter_rows(values_only=True):  # Excel writes a return as _x000D_
-                yield [unescape(cell) if isinstance(cell, str) else cell for cell in row]
-        except Exception as error:
-            raise damaged from error
-
-    require(path != STANDARD_INPUT, "A workbook cannot come through a pipe. Name its file.")
-    damaged = WsdError(f"{path} is no workbook, or is damaged or locked. Save it again as .xlsx.")
-    with reading(path), path.open("rb") as stream:
-        try:
-            size = sum(entry.file_size for entry in zipfile.ZipFile(stream).infolist())
-            book = size <= MAX_WORKBOOK_BYTES and load_workbook(
-                stream, read_only=True, data_only=True
-            )
-        except Exception as error:  # openpyxl passes on whatever its parsers raise
-            raise damaged from error
-        if not book:
-            raise WsdError(
-                f"{path} unpacks to more than {MAX_WORKBOOK_BYTES // 10**6} MB. Split it."
-            )
-        sheets = book.worksheets
-        yield from ((sheet.title, guarded(sheet), len(sheets) > 1) for sheet in sheets)
 
 
 def _row(
