@@ -22,10 +22,19 @@ def read(
     path: Path, gold: Path | None, lexicon: Lexicon, training: Sequence[str] | None
 ) -> Dataset:
     """Labels that are not the inventory's form one of their own, with those of the `training`
-    files. If that is None, the inventory stays as it is."""
+    files. If that is None, they may not."""
     items, inventory = items_of(path), lexicon.inventory
-    labels = {label for item in items for label in item.labels}
-    if training is not None and labels and all(inventory.synset(name) is None for name in labels):
+    labels = [(item, label) for item in items for label in item.labels]
+    if (
+        labels
+        and not gold
+        and all(inventory.synset(label_in(inventory, *one)) is None for one in labels)
+    ):
+        if training is None:
+            raise WsdError(
+                f"{inventory.title} has none of the labels of {path}. To make them the senses, "
+                f"add inventory={path}"
+            )
         others = [file for file in map(Path, training) if file.is_file() and is_senseval(file)]
         lexicon = lexicon_of(inventory_of_labels([*others, path]), lexicon.language)
         log.info("%s has none of the labels of %s, so they are its senses", inventory.title, path)

@@ -38,6 +38,8 @@ def twins_of(fitted: FittedSpace, instances: Iterable[Instance]) -> dict[str, di
         for at, term in enumerate(senses[:first]):
             if spelt(term.key) != term.lemma:
                 cosines[at] += [spelt(term.key) in names for names in lemmas]
+        if "_" in senses[0].lemma and len(senses) == 2:  # a multiword seldom means two things
+            cosines += SAME_MEANING / 2
         for at in np.argsort(cosines.max(axis=1)).tolist():  # so that the nearest has it at last
             if cosines[at].max() >= SAME_MEANING:
                 twins.setdefault(word, {})[first + int(cosines[at].argmax())] = at

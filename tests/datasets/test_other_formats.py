@@ -93,6 +93,7 @@ def test_its_own_labels_form_an_inventory_that_training_shares(cli):
     assert evaluate("first_sense", dataset).scores["f1"] == 50
     cli("system=ims", "data=test.pos", "train=train.xml")
     assert [result.scores["f1"] for result in load_all(Path("results"))] == [100]
+    assert "add inventory=train.xml" in cli("fit", "system=ims", "train=train.xml", code=1).err
     cli("fit", "system=ims", "inventory=train.xml", "train=train.xml")
     saved = load_system("ims", inventory="train.xml", checkpoint="fitted")
     assert evaluate(saved, load_dataset("test.pos", inventory="train.xml")).scores["f1"] == 100

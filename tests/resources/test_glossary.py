@@ -61,6 +61,7 @@ WAYS = {
     "a.xlsx": write_xlsx,
     "a.json": lambda path: path.write_text(json.dumps(as_objects(), indent=1)),
     "b.json": lambda path: path.write_text(json.dumps(by_term() | {"water loan": "note of debt"})),
+    "c.json": lambda path: path.write_text(json.dumps({"terms": as_objects()})),
     "a.jsonl": lambda path: path.write_text("\n\n".join(map(json.dumps, as_objects()))),
 }
 
@@ -92,19 +93,20 @@ def test_a_key_that_is_twice_in_json_keeps_both_senses():
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("a.csv", "term,sense\nPR,a\nPR,\n", "a.csv, line 3: the row lacks its term or its sense"),
+        ("a.csv", "term,sense\nPR,a\nPR,\n", "a.csv, line 3: the row lacks its sense"),
         ("a.csv", "term,sense,pos\nPR,a,thing\n", "line 2: 'thing' is not noun"),
         ("a.csv", "term,sense,definition\nx,a,one\ny,a,two\n", "line 3: .* also at a.csv, line 2"),
         ("a.csv", "term,sense\nx,a b\ny,a_b\n", "line 3: the sense 'a_b' is also at"),
         ("a.csv", "term,sense\nx,bank.n.01\n", "line 2: bank.n.01 is a sense of WordNet 3.0"),
         ("a.csv", "term,sense,definition\nx,a,one, two\n", "line 2: the row has more cells"),
         ("a.csv", 'term,sense,definition\nx,a,"one\ny,b,two"\n', "line 2: a quotation mark"),
-        ("a.csv", "term,definition\nx,one\n", "no header row with the columns term and sense"),
+        ("a.csv", "term,definition\nx,one\n", "no column there is named sense or"),
         ("a.csv", "term,sense\n", "a.csv has no terms"),
         ("a.json", '{"x": "a",\n\n "y": []}', "a.json, line 3: this term has no sense"),
         ("a.json", '[\n{"term": "x", "sense": "a"},\n"y"]', "a.json, line 3: this is no row"),
         ("a.json", '{"x": "a",\n"y": [["b"], [{}]]}', "a.json, line 2: sense is not text"),
         ("a.json", '{"x": "a"\n"y": "b"}', "a.json, line 2: malformed JSON"),
+        ("a.json", '{"Glossary": {"x": "a"}}', "a.json, line 1: Glossary would be a term"),
         ("a.docx", "term,sense", "not a kind of file that holds a glossary"),
     ],
 )
@@ -181,6 +183,9 @@ def test_the_command_line(cli, glossary):
     assert only == "IOU\tnote of debt\tnote of debt\ta note that money is owed\n"
     assert cli(*tag, "--inventory", glossary).out == only
     assert cli(*tag, "--glossary", glossary).out.count("\n") == 3
+    assert "Give one --glossary" in cli(*tag, *["--glossary", glossary] * 2, code=1).err
+    known = ["--glossary", glossary, "--known", "IOU=Note Of Debt"]
+    assert "Did you mean 'note of debt'?" in cli(*tag, *known, code=1).err
     assert "needs a glossary" in cli(*tag, "--glossary-only", code=1).err
 
 
@@ -252,6 +257,32 @@ def test_terms_that_look_like_names_code_or_stop_words():
     assert [found for found, _ in senses_in(text, path)] == [
         "IT", "Node.js", "Kubernetes", "rebased", "Pull Requests", "pull request template", "Slack",
     ]  # fmt: skip
+
+
+@pytest.mark.real
+@pytest.mark.parametrize("setting", ["glossary", "inventory"])
+def test_terms_as_people_type_them(setting):
+    terms = {
+        "C#": "",
+        "C": "a programming language",
+        "401(k)": "",
+        "Feature Flags": "",
+        "Go": "a language",
+    }
+    terms |= {"Roll Back": "To revert a release", "Service Level Agreement (SLA)": ""}
+    terms |= {"accounts receivable": "Money owed to us by customers"}
+    path = write_csv("a.csv", [[t, f"t{n}", said, ""] for n, (t, said) in enumerate(terms.items())])
+    texts = {
+        "The code is in C#. We use C too.": ["C#", "C"],
+        "My 401(k) is down.": ["401(k)"],
+        "It is behind a feature flag.": ["feature flag"],
+        "We go to work, and write it in Go.": ["Go"],
+        "They rolled back the release.": ["rolled back"],
+        "Our SLA is a service level agreement.": ["SLA", "service level agreement"],
+        "Accounts receivable rose.": ["Accounts receivable"],
+    }
+    tagged = Tagger(**{setting: path}).pipe(texts)
+    assert [[w.text for w in words if not w.offset] for words in tagged] == list(texts.values())
 
 
 @pytest.mark.real

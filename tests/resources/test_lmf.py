@@ -62,6 +62,11 @@ def test_what_it_holds_and_what_carries_over(lmf, wordnet):
     assert list(inventory.irregular_forms()) == [["banx", "bank", "NOUN"]]
     former = [wordnet.sense_ids[row] if row >= 0 else None for row in inventory.origin.senses]
     assert former == [tiny.key("bank.0"), tiny.key("bank.1"), None, None]
+    assert [inventory.synset(n) for n in ("bank.n.02", "river.n.01", "x")] == [
+        lender.synset,
+        None,
+        None,
+    ]
     old = wordnet.naming.standard_names(wordnet, wordnet.sense(tiny.key("bank.1")))
     assert inventory.naming.standard_names(inventory, lender) == ("noun.group", old.offset, old.ili)
     assert inventory.naming.standard_names(inventory, store) == (None, None, None)

@@ -78,7 +78,9 @@ def add_tagger(parser: ArgumentParser) -> None:
     add("--system", help="the default is the best that uses nothing non-commercial")
     add("--language", help="as for a run")
     add("--inventory", help="as for a run")
-    add("--glossary", metavar="FILE", help="your own terms, whose senses are added")
+    add(
+        "--glossary", action="append", metavar="FILE", help="your own terms, whose senses are added"
+    )
     add("--train", action="append", metavar="FILE", help="labelled sentences to learn from")
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="a setting")
     add_config_dir(parser)

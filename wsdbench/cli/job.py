@@ -116,7 +116,8 @@ def tagger_of(
     """The system that the options of `add_tagger` describe, and its job."""
     chosen = {name: vars(arguments)[name] for name in ("system", "language", "inventory")}
     chosen["train"] = arguments.train and f"[{','.join(map(quoted, arguments.train))}]"
-    chosen["glossary"] = arguments.glossary and quoted(arguments.glossary)
+    require(len(arguments.glossary or ()) < 2, "Give one --glossary, with all your terms in it.")
+    chosen["glossary"] = arguments.glossary and quoted(arguments.glossary[0])
     typed = {text.partition("=")[0].replace("system.train", "train") for text in arguments.set}
     for name, value in chosen.items():
         require(not (value and name in typed), f"Give --{name} or --set {name}=, not both.")

@@ -172,5 +172,5 @@ def _require_fit(checkpoint: Checkpoint, actual: dict[str, str]) -> None:
         require(
             actual.get(name) == value,
             f"The checkpoint in {checkpoint.folder} was fitted with {name}={value}, and "
-            f"this run has {actual.get(name)}. Use the settings on its card, or fit it again.",
+            f"this run has {actual.get(name)}. Give the {name} that it had, or fit it again.",
         )

@@ -38,6 +38,12 @@ def spelt(lemma: str) -> str:
     return lemma.lower().replace(" ", "_").replace("’", "'")
 
 
+def is_acronym(word: str) -> bool:
+    """As *PR*, *iOS* and *SaaS* are, and *GitHub* and *Go* are not."""
+    capitals, letters = sum(map(str.isupper, word)), sum(map(str.isalpha, word))
+    return word.isupper() or (capitals > 1 and 2 * capitals >= letters)
+
+
 def _one_line(text: str) -> str:
     return " ".join(text.splitlines())
 

@@ -1,6 +1,7 @@
 """Look-ups in an inventory."""
 
 from collections.abc import Collection, Iterator, Sequence
+from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -159,9 +160,9 @@ class Inventory:
 
     def no_such_sense(self, name: str) -> WsdError:
         sense, synset = self.naming.examples(self)
-        return WsdError(
-            f"{self.title} has no sense {name[:80]!r}. Write one as {sense} or {synset}."
-        )
+        terms = get_close_matches(name.lower()[:80], self._term_ids.values(), n=1)
+        hint = f"Did you mean {terms[0]!r}?" if terms else f"Write one as {sense} or {synset}."
+        return WsdError(f"{self.title} has no sense {name[:80]!r}. {hint}")
 
     def has(self, content: str) -> bool:
         """Whether it has `counts`, `relations`, `definitions`, `examples` or a `hierarchy`: a tree

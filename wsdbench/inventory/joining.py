@@ -35,7 +35,7 @@ def _joined_arrays(base: Inventory, glossary: Inventory) -> dict[str, Array]:
     """A user lists a sense because their text has it. So it stands before the word's others, and
     has the count of the commonest of them."""
     arrays, added = dict(base.arrays), glossary.arrays
-    for name in ("synset_ids", "lemmas", "definitions", "examples"):
+    for name in ("synset_ids", "lemmas", "definitions", "examples", "irregular_forms"):
         texts = [*StringTable(arrays, name), *StringTable(added, name)]
         arrays |= StringTable.pack(name, texts, searchable=name == "synset_ids")
     arrays["parts_of_speech"] = np.r_[arrays["parts_of_speech"], added["parts_of_speech"]]

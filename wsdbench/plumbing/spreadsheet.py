@@ -80,6 +80,10 @@ class Layout:
         """The headings, and each row under them with its line, as they are written."""
         lines = io.StringIO(text, newline="").readlines()
         if (found := self._after_header(lines)) is None:
+            early = {name for _, cells, _ in self._early_rows(lines) for name in self._named(cells)}
+            lacking = [name for name in self.needed if name not in early]
+            if len(lacking) == 1 < len(self.needed):
+                remedy += f"; no column there is named {' or '.join(self.columns[lacking[0]])}"
             raise WsdError(
                 f"{title} has no header row with the column{'s' * (len(self.needed) > 1)} "
                 f"{' and '.join(self.needed)} in its first {HEADER_WITHIN} rows. Add one{remedy}."

@@ -6,6 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import numpy as np
+
 from wsdbench.errors import WsdError, require
 from wsdbench.inventory import Inventory, Naming, SenseEntry, SynsetEntry, build_index
 from wsdbench.inventory.building import spelt
@@ -176,6 +178,13 @@ def _synsets(lexicon: Any, entries: list[Any]) -> Iterator[SynsetEntry]:
 class _LmfNaming(Naming):
     def __init__(self, arrays: Arrays) -> None:
         self._files, self._ilis = StringTable(arrays, "files"), StringTable(arrays, "ilis")
+
+    def find_synset(self, inventory: Inventory, name: str) -> int | None:
+        """WordNet 3.0's keys and names serve too."""
+        if (own := super().find_synset(inventory, name)) is not None or not inventory.origin:
+            return own
+        rows = np.flatnonzero(inventory.origin.synsets == inventory.source.synset(name))
+        return int(rows[0]) if len(rows) else None
 
     def standard_names(self, inventory: Inventory, sense: Sense) -> StandardNames:
         """The offset is WordNet 3.0's, where that has the synset."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wsdbench.language import Lexicon
 from wsdbench.language.readings.constraints import leave_alone
 from wsdbench.language.readings.reader import OpenToken, reader_of
+from wsdbench.language.readings.terms import terms_among
 from wsdbench.text.foreign import other_language, seems_ours
 from wsdbench.text.located import Located
 from wsdbench.text.passages import Passage
@@ -67,9 +68,9 @@ def _placed(
 
 def _is_term(text: str, lexicon: Lexicon) -> bool:
     """A glossary may have what looks like code, such as *Node.js*."""
-    inventory, form = lexicon.inventory, lexicon.language.plain(text.strip("\"'([*.,;:!?)]"))
-    words = lexicon.analyses(form) if inventory.terms else ()
-    return any(inventory.is_term(s.synset) for word in words for s in inventory.senses(*word))
+    forms = (lexicon.language.plain(text.strip(f"\"'*.,;:!?{marks}")) for marks in ("", "()[]"))
+    words = (word for form in forms for word in lexicon.analyses(form))
+    return bool(lexicon.inventory.terms and terms_among(words, lexicon.inventory))
 
 
 def _leave_verbatim_alone(sentence: Sequence[OpenToken], verbatim: set[int]) -> None:

@@ -1,5 +1,6 @@
 """Fusion with its encoders tuned on SemCor, and with one more signal: SemCor's examples."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, ClassVar
 
@@ -9,6 +10,7 @@ from wsdbench.config.needs import require_met
 from wsdbench.errors import UnmetNeedError
 from wsdbench.plumbing.arrays import Array, Arrays
 from wsdbench.resources.semcor import Semcor
+from wsdbench.task import Sense
 
 from ..fusion import SIGNALS, Fusion
 from ..space_fitting import FittedSpace
@@ -16,6 +18,9 @@ from .tuning import part_of_tuning
 
 if TYPE_CHECKING:
     from ...graph.ppr import PersonalizedPageRank
+
+# SemCor's labels are noisy, so weights that are fitted partly on them are too unsure elsewhere.
+TEMPERATURE = 0.9  # chosen on se7 and koeling_dev
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,9 @@ class FusionSemcor(Fusion):
     def walk(self) -> "PersonalizedPageRank | None":
         """Without SyntagNet's edges, the graph tells little that the examples do not."""
         return self.ppr if self.syntagnet else None
+
+    def confidence(self, senses: Sequence[Sense], scores: Array) -> float:
+        return super().confidence(senses, scores / TEMPERATURE)
 
     @property
     def fitted_spaces(self) -> list[FittedSpace]:

@@ -8,7 +8,7 @@ from wsdbench.inventory.building import spelt
 from wsdbench.language.language import PREFIX, Analysis
 from wsdbench.language.lexicon import Lexicon
 from wsdbench.language.multiwords import JOINERS, bare, multiword_finder
-from wsdbench.language.readings.terms import with_terms
+from wsdbench.language.readings.terms import terms_among, with_terms
 from wsdbench.task import UNLISTED_NAME, Reading
 
 LONGEST_MULTIWORD = 10  # tokens, hyphens included
@@ -130,10 +130,23 @@ class Proposer:
         if not first.space_follows and _is_inside_a_word(tokens, start + 1, "-"):
             parts = [self.plain(first.text), self.plain(tokens[start + 2].text)]
             found.setdefault((0, 1, 2), []).extend(self._closed_up(parts))
+        if self._lexicon.inventory.terms and not first.space_follows:
+            found |= self._split_terms(tokens[start : start + LONGEST_MULTIWORD])
         for steps, analyses in found.items():
             # Digits alone are a number, a date or a score: "9-11" and "2-1" are no words.
             if analyses and any(c.isalpha() for step in steps for c in tokens[start + step].text):
                 yield steps, list(dict.fromkeys(analyses))
+
+    def _split_terms(
+        self, tokens: Sequence[Tagged]
+    ) -> Iterator[tuple[tuple[int, ...], list[Analysis]]]:
+        """A glossary's terms that the tokeniser took apart, such as *C#*."""
+        for size, token in enumerate(tokens[:-1], 2):
+            if token.space_follows:
+                return
+            form = self.plain("".join(one.text for one in tokens[:size]))
+            if words := terms_among(self._lexicon.analyses(form), self._lexicon.inventory):
+                yield tuple(range(size)), words
 
     def _joined(
         self, openings: Sequence[_Spelling], tokens: Sequence[Tagged], start: int, resumed: int

@@ -1,10 +1,11 @@
 """How a glossary's terms are found. Their user knows that they occur, so less is asked of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from wsdbench.inventory import Inventory
-from wsdbench.inventory.building import spelt
+from wsdbench.inventory.building import is_acronym, spelt
+from wsdbench.language.language import Analysis
 from wsdbench.language.multiwords import JOINERS, bare
 from wsdbench.task import CONTENT_POS, Reading, Sense
 
@@ -34,6 +35,10 @@ def with_terms(readings: Sequence[Reading], text: str, inventory: Inventory) -> 
     return tuple(kept)
 
 
+def terms_among(words: Iterable[Analysis], inventory: Inventory) -> list[Analysis]:
+    return [word for word in words if inventory.is_term(inventory.senses(*word)[0].synset)]
+
+
 def term_leaning(
     reading: Reading, proposal: "Proposal", tokens: Sequence["Tagged"], inventory: Inventory
 ) -> float:
@@ -44,18 +49,11 @@ def term_leaning(
         return LIKELY * bool(terms)
     spellings = [one for sense in terms for one in _spellings(sense, inventory)]
     token, senses = tokens[position], (sense for one in rivals for sense in one.senses)
-    is_ordinary = token.pos not in CONTENT_POS or not all(
-        inventory.is_term(s.synset) for s in senses
-    )
+    is_misfit = token.pos not in CONTENT_POS or (token.pos == "VERB" != reading.pos)
+    is_ordinary = is_misfit or not all(inventory.is_term(sense.synset) for sense in senses)
     if len(steps) > 1 or not is_ordinary or _capitals_tell(spellings, tokens, position):
         return CERTAIN
-    return LIKELY * (reading.pos == token.pos and not token.is_proper)
-
-
-def is_acronym(word: str) -> bool:
-    """As *PR*, *iOS* and *SaaS* are, and *GitHub* and *Go* are not."""
-    capitals, letters = sum(map(str.isupper, word)), sum(map(str.isalpha, word))
-    return word.isupper() or (capitals > 1 and 2 * capitals >= letters)
+    return -LIKELY if is_misfit else LIKELY * (reading.pos == token.pos and not token.is_proper)
 
 
 def _capitals_tell(spellings: Sequence[str], tokens: Sequence["Tagged"], position: int) -> bool:

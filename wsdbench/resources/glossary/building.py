@@ -1,12 +1,13 @@
 """From a glossary's rows to an inventory."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from wsdbench.errors import require
 from wsdbench.inventory import Inventory, SenseEntry, SynsetEntry, build_index
-from wsdbench.inventory.building import spelt
+from wsdbench.inventory.building import is_acronym, spelt
 from wsdbench.inventory.joining import joined
 from wsdbench.plumbing.arrays import Arrays
 from wsdbench.plumbing.files import uncompressed
@@ -73,7 +74,7 @@ class _Meaning:
             "part of speech or spelling. Make them the same, or give each a name of its own.",
         )
         self.definition, self.pos = self.definition or definition, self.pos or pos
-        self.terms[cells["term"]] = None
+        self.terms |= dict.fromkeys(_spellings(cells["term"]))
         examples = map(str.strip, cells.get("examples", "").split(BETWEEN_ITEMS))
         self.examples |= dict.fromkeys(filter(None, examples))
 
@@ -93,17 +94,26 @@ def index_of(
         with bad.noting(number, where):
             _require_usable(term, name, base)
             meanings.setdefault(name.replace(" ", "_"), _Meaning(name, where)).add(cells)
-            (own := senses.setdefault(spelt(term), {}))[name] = None
-            require(len(own) <= MOST_SENSES, f"a term may have at most {MOST_SENSES:,} senses.")
+            for spelling in _spellings(term):
+                (own := senses.setdefault(spelt(spelling), {}))[name] = None
+                require(len(own) <= MOST_SENSES, f"a term may have at most {MOST_SENSES:,} senses.")
     bad.refuse()
     require(meanings, f"{title} has no terms. Add a row for each sense of each term.")
     synsets = [meaning.synset(base) for meaning in meanings.values()]
     entries = (SenseEntry(name, term, name) for term, names in senses.items() for name in names)
-    return build_index(synsets, entries, of_terms=True)
+    plurals = (term for term in senses if re.search(r"_.*[^s]s$", term))  # as "feature flags" is
+    singulars = [(re.sub("ie$", "y", term[:-1]), term, "NOUN") for term in plurals]
+    return build_index(synsets, entries, singulars, of_terms=True)
+
+
+def _spellings(term: str) -> Sequence[str]:
+    """Two, for "service level agreement (SLA)"."""
+    both = re.fullmatch(r"([^()]+) \(([^()]+)\)", term)
+    return both.groups() if both and any(map(is_acronym, both.groups())) else [term]
 
 
 def _require_usable(term: str, name: str, base: Inventory | None) -> None:
-    require(term and name, "the row lacks its term or its sense. Fill in both.")
+    require(term and name, f"the row lacks its {'sense' if term else 'term'}. Fill it in.")
     require(any(map(str.isalpha, term)), f"the term {term[:60]!r} has no letter. Remove the row.")
     require(
         '"' not in name and name.isprintable(),
@@ -116,8 +126,10 @@ def _require_usable(term: str, name: str, base: Inventory | None) -> None:
 
 
 def _likeliest_pos(term: str, definition: str, base: Inventory | None) -> str:
-    if definition.lower().startswith("to ") and term.islower():
+    if is_acronym(term):
+        return "NOUN"
+    if definition.lower().startswith("to "):
         return "VERB"
-    known = [pos for pos in CONTENT_POS if base and term.islower() and base.senses(term, pos)]
+    known = [pos for pos in CONTENT_POS if base and base.senses(term, pos)]
     is_a_thing = definition.lower().startswith(("a ", "an ", "the "))
     return known[0] if known and not is_a_thing else "NOUN"

@@ -14,7 +14,7 @@ from wsdbench.plumbing.tables import ANY_TABLE, Records, record_of_fields, recor
 SUFFIXES = (*ANY_TABLE, ".json")
 LAYOUT = Layout(
     {
-        "definition": ("definition", "description", "gloss"),
+        "definition": ("definition", "description", "meaning", "gloss"),
         "term": ("term", "word", "lemma", "acronym", "abbreviation"),
         "sense": ("sense", "sense id", "expansion"),
         "examples": ("examples", "example"),
@@ -48,6 +48,10 @@ def _of_json(path: Path) -> Records:
     for where, term, value in _items(path):
         senses = value if isinstance(value, list) and term is not None else [value]
         if term is not None and isinstance(value, dict) and not _is_row(value):
+            require(
+                term.lower() not in ("glossary", "terms"),
+                f"{where}: {term} would be a term. Make the object under it the whole file.",
+            )
             senses = [_as_row(said, "definition") | {"sense": name} for name, said in value.items()]
         require(senses, f"{where}: this term has no sense. Give it one, or remove it.")
         for sense in senses:
@@ -56,7 +60,8 @@ def _of_json(path: Path) -> Records:
                 f'{where}: this is no row. Write each as {{"term": "...", "sense": "..."}}.',
             )
             record = record_of_fields(_as_row(sense, "sense"), LAYOUT, where)
-            yield where, record if term is None else record | LAYOUT.record(["term"], [term])
+            # Rows that name their terms may stand under any key, as in {"terms": [...]}.
+            yield where, LAYOUT.record(["term"], [term or ""]) | record
 
 
 def _is_row(fields: Mapping[str, Any]) -> bool:
