@@ -156,3 +156,11 @@ def test_the_servers_memory(server, lines, note):
     note(
         f"serve: memory over {REQUESTS:,} requests", f"{', '.join(map(str, sizes))} MB", "", "flat"
     )
+
+
+def test_a_large_glossary(python, note):
+    rows = (f"term{n:x}z,sense {n},a thing of kind {n} that we make" for n in range(50_000))
+    Path("terms.csv").write_text("\n".join(["term,sense,definition", *rows, "bank,ours,a store"]))
+    Path("text.txt").write_text("The bank sells termffz.")
+    tag = "-m", "wsdbench", "tag", "text.txt", "--glossary", "terms.csv"
+    note("tag: a glossary of 50,000 terms", f"{python(*tag)}; again {python(*tag)}", "", "seconds")

@@ -58,6 +58,7 @@ WAYS = {
     "a.tsv": lambda path: write_csv(path, delimiter="\t"),
     "a.txt": lambda path: write_csv(path, [[], *ROWS, HEADER, ROWS[0]], delimiter=";"),
     "a.csv": lambda path: write_csv(path, [r[::-1] for r in ROWS], map(str.upper, HEADER[::-1])),
+    "b.csv": lambda path: write_csv(path, [[f"{term}.", *rest] for term, *rest in ROWS]),
     "a.xlsx": write_xlsx,
     "a.json": lambda path: path.write_text(json.dumps(as_objects(), indent=1)),
     "b.json": lambda path: path.write_text(json.dumps(by_term() | {"water loan": "note of debt"})),

@@ -108,6 +108,7 @@ def index_of(
 
 def _spellings(term: str) -> Sequence[str]:
     """Two, for "service level agreement (SLA)"."""
+    term = term.rstrip(",;:" if "." in term[:-1] else ",;:.")  # as "U.S." keeps its own
     both = re.fullmatch(r"([^()]+) \(([^()]+)\)", term)
     return both.groups() if both and any(map(is_acronym, both.groups())) else [term]
 
@@ -116,7 +117,7 @@ def _require_usable(term: str, name: str, base: Inventory | None) -> None:
     require(term and name, f"the row lacks its {'sense' if term else 'term'}. Fill it in.")
     require(any(map(str.isalpha, term)), f"the term {term[:60]!r} has no letter. Remove the row.")
     require(
-        '"' not in name and name.isprintable(),
+        not re.search(r'["\x00-\x1f\x7f-\x9f]', name),
         "a sense's name may hold no quotation mark or control character. Remove it.",
     )
     require(
