@@ -24,12 +24,8 @@ def read(
     """Labels that are not the inventory's form one of their own, with those of the `training`
     files. If that is None, they may not."""
     items, inventory = items_of(path), lexicon.inventory
-    labels = [(item, label) for item in items for label in item.labels]
-    if (
-        labels
-        and not gold
-        and all(inventory.synset(label_in(inventory, *one)) is None for one in labels)
-    ):
+    labels = {label_in(inventory, item, label) for item in items for label in item.labels}
+    if labels and not gold and all(inventory.synset(label) is None for label in labels):
         if training is None:
             raise WsdError(
                 f"{inventory.title} has none of the labels of {path}. To make them the senses, "
@@ -39,8 +35,8 @@ def read(
         lexicon = lexicon_of(inventory_of_labels([*others, path]), lexicon.language)
         log.info("%s has none of the labels of %s, so they are its senses", inventory.title, path)
     keys, ids = read_gold(gold, lexicon.inventory) if gold else {}, {item.id for item in items}
-    for name in sorted(keys.keys() - ids)[:1]:
-        raise WsdError(f"{gold} has ids that {path} lacks, such as {name}. Give its own key file.")
+    if strangers := sorted(keys.keys() - ids):
+        raise WsdError(f"{gold} has ids that {path} lacks, such as {strangers[0]}. Give its own.")
     rows, bad = [], BadRows()
     for number, item in enumerate(items):
         names = [label_in(lexicon.inventory, item, label) for label in item.labels]

@@ -152,10 +152,8 @@ class Fusion(LexicalSystem):
             counts = np.log1p([sense.count for sense in instance.senses])
             order = -np.log1p(np.arange(len(counts)))
             cosine, learned, *tuned = np.mean([one.scores for one in opinions], axis=0)
-            of_graph = (np.log(rank + 1e-9), collocate)
-            graph, collocate = (
-                terms.even_out(s, instance.senses, self.inventory) for s in of_graph
-            )
+            graph = terms.even_out(np.log(rank + 1e-9), instance.senses, self.inventory)
+            collocate = terms.even_out(collocate, instance.senses, self.inventory)
             signals = np.array([counts, order, cosine, learned, graph, collocate, *tuned])
             context = np.concatenate([opinion.context for opinion in opinions])
             yield Observation(self.weight_row @ signals, signals, context)
@@ -174,16 +172,15 @@ class Fusion(LexicalSystem):
             if one.word not in taught and (senses := terms.only_named(one.senses, self.inventory))
         }
         uses = [(targets[at][0], senses) for at, senses in named.items()]
-        for at, more in zip(
-            named, terms.name_signals(fitted.text_encoder, uses, self.memory), strict=True
-        ):
+        of_sentences = terms.name_signals(fitted.text_encoder, uses, self.memory)
+        for at, more in zip(named, of_sentences, strict=True):
             scores, signals, size = *observed[at][:2], len(named[at])
             of_names = np.vstack([scores[:size], signals[SIGNALS.index("order"), :size], more])
             terms.share_out(scores, of_names)
             observed[at] = observed[at]._replace(of_names=of_names)
         twins = terms.twins_of(fitted, instances)
         for instance, observation in zip(instances, observed, strict=True):
-            terms.prefer_terms(observation.scores, twins.get(instance.word, {}))
+            terms.prefer_terms(observation.scores, instance, twins.get(instance.word, {}))
         return observed
 
     def signals(self, documents: Sequence[Document]) -> Iterator[dict[str, Array]]:

@@ -46,10 +46,13 @@ def twins_of(fitted: FittedSpace, instances: Iterable[Instance]) -> dict[str, di
     return twins
 
 
-def prefer_terms(scores: Array, twins: dict[int, int]) -> None:
+def prefer_terms(scores: Array, instance: Instance, twins: dict[int, int]) -> None:
+    """But not an acronym's sense, where the word lacks its capitals and so cannot have it."""
+    possible = instance.choice.readings[0].senses if instance.choice else instance.senses
     for other, term in twins.items():
-        scores[term] = np.logaddexp(scores[term], scores[other])
-        scores[other] = scores[term] - GIVING_WAY
+        if instance.senses[term] in possible:
+            scores[term] = np.logaddexp(scores[term], scores[other])
+            scores[other] = scores[term] - GIVING_WAY
 
 
 def even_out(signal: Array, senses: Sequence[Sense], inventory: Inventory) -> Array:

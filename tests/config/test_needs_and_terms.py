@@ -65,7 +65,7 @@ def test_a_system_that_declares_nothing_needs_wordnet(data, mine):
 )
 def test_a_need_that_a_setting_meets(mine, need, setting):
     folder = mine(f"needs: [{need}]", f"{setting}: null")
-    with pytest.raises(UnmetNeedError, match=f"Add system.{setting}="):
+    with pytest.raises(UnmetNeedError, match=f"[Aa]dd system.{setting}="):
         load_system("mine", config_dir=folder)
     assert load_system("mine", config_dir=folder, **{setting: "x"}).changed == {setting: "x"}
 

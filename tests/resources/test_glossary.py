@@ -225,6 +225,8 @@ def test_it_competes_with_wordnet(system):
     texts += ["The firm hired a PR agency to mend its image in the press."]
     senses = [[w.synset for w in words] for words in tagger.pipe(texts, only=["PR", "branch"])]
     assert senses == [["pull request", "git branch"], ["branch.n.02"], ["public relations"]]
+    (lower_case,) = tagger(texts[2].replace("PR", "pr"), only="pr")
+    assert lower_case.synset == "public_relations.n.01"
 
 
 @pytest.mark.real

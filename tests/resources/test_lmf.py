@@ -2,7 +2,9 @@
 
 import gzip
 import os
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 import pytest
 import tiny
@@ -83,6 +85,21 @@ def test_packed_or_from_the_database_of_wn_it_is_the_same(lmf, tmp_path):
     }
     with pytest.raises(WsdError, match=r"Cannot get nothing:1 through wn"):
         inventory_of("nothing:1")
+
+
+def test_wn_downloads_one_that_it_knows_of(lmf, tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    wn.config.data_directory = tmp_path / "wn"
+    with ThreadingHTTPServer(("127.0.0.1", 0), SimpleHTTPRequestHandler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        wn.config.add_project("served", label="Served", language="en", license="MIT")
+        for version, file in (("1", lmf), ("2", "gone.xml")):
+            url = f"http://127.0.0.1:{server.server_port}/{file}"
+            wn.config.add_project_version("served", version, url=url)
+        assert inventory_of("served:1").version == inventory_of(lmf).version
+        with pytest.raises(WsdError, match=r"Cannot get served:2 through wn .*404"):
+            inventory_of("served:2")
+        server.shutdown()
 
 
 def test_a_datasets_gold_carries_over(cli, lmf, world):

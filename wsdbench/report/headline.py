@@ -26,7 +26,9 @@ def headline(rankings: Sequence[Ranking]) -> Table:
         leading = [kind for kind, is_tied in zip(best, ties, strict=True) if is_tied]
         bold |= {(len(rows), 2 + CLASSES.index(kind)) for kind in leading}
         cells = [_cell(best[kind], part) if kind in best else "" for kind in CLASSES]
-        missing = ", ".join(_missing_rivals(best, ordered, orders))
+        inventory = ranking.results[0].inventory
+        alike = [order for order in orders if all(one.inventory == inventory for one in order)]
+        missing = ", ".join(_missing_rivals(best, ordered, alike))
         rows.append([domain, f"{ranking.dataset['name']}: {part}", *cells, missing])
     header = ["Text", "Data", *(kind.capitalize() for kind in CLASSES), "Missing rivals"]
     return Table(header, rows, frozenset(bold))

@@ -1,7 +1,7 @@
 """Wordnets in the Global WordNet Association's LMF, which the `wn` package reads."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -95,7 +95,7 @@ def _lexicon_named(name: str) -> Any:
         with TemporaryDirectory(prefix="wsdbench-") as folder:
             wn.export(installed[:1], path := Path(folder, "wordnet.xml"))
             return _lexicon_in(path)
-    except (wn.Error, OSError) as error:
+    except Exception as error:  # wn passes on its HTTP library's errors too
         cause = " ".join(str(error).split())[:200]
         raise WsdError(
             f"Cannot get {name} through wn ({cause}). Check the name with `python -m wn projects`, "
@@ -104,53 +104,59 @@ def _lexicon_named(name: str) -> Any:
 
 
 def _arrays_of(lexicon: Any, wordnet: Inventory) -> Arrays:
-    """Its senses get WordNet 3.0's counts where they have none, and stand in the order of those."""
     entries = [one for one in lexicon.get("entries", ()) if one.get("senses")]
     synsets = list(_synsets(lexicon, entries))
     written = {one["id"]: one for one in lexicon.get("synsets", ())}
     ilis = [written[synset.id].get("ili", "") for synset in synsets]
+    files = [written[synset.id].get("lexfile") or "" for synset in synsets]
     origins = synsets_by_ili(ilis, wordnet)
     origin_of = {s.id: (s.pos, row) for s, row in zip(synsets, origins.tolist(), strict=True)}
-
-    senses, former = [], {}
-    for lemma, sense in (
-        (one["lemma"]["writtenForm"], s) for one in entries for s in one["senses"]
-    ):
-        if sense["synset"] in origin_of:
-            pos, row = origin_of[sense["synset"]]
-            old = next((one for one in wordnet.senses(lemma, pos) if one.synset == row), None)
-            count = sum(one["value"] for one in sense.get("counts", ())) or (
-                old.count if old else 0
-            )
-            senses.append(SenseEntry(sense["id"], lemma, sense["synset"], count))
-            former[sense["id"]] = old.key if old else ""
-    # "Earth" and "earth" are one word, which a synset may list twice.
-    distinct = dict[tuple[str, str], SenseEntry]()
-    for entry in sorted(senses, key=lambda one: -one.count):
-        distinct.setdefault((spelt(entry.lemma), entry.synset), entry)
-    forms = [
-        (form["writtenForm"], one["lemma"]["writtenForm"], POS_OF_LETTER[letter])
-        for one in entries
-        if (letter := one["lemma"]["partOfSpeech"]) in POS_OF_LETTER
-        for form in one.get("forms", ())
-    ]
-    arrays = build_index(synsets, distinct.values(), forms)
-    keys = (former[name] for name in StringTable(arrays, "sense_ids"))
-    files = [written[synset.id].get("lexfile") or "" for synset in synsets]
+    senses, former_keys = _senses(entries, origin_of, wordnet)
+    arrays = build_index(synsets, senses, _irregular_forms(entries))
     arrays |= StringTable.pack("files", files) | StringTable.pack("ilis", ilis)
-    name, title = (
-        f"{lexicon[a]}{mark}{lexicon['version']}" for a, mark in (("id", ":"), ("label", " "))
-    )
+    keys = (former_keys[name] for name in StringTable(arrays, "sense_ids"))
+    names = f"{lexicon['id']}:{lexicon['version']}", f"{lexicon['label']} {lexicon['version']}"
     return arrays | {
-        **StringTable.pack("about", [name, title, hash_of_arrays(arrays)]),
+        **StringTable.pack("about", [*names, hash_of_arrays(arrays)]),
         "origin_synsets": origins,
         "origin_senses": wordnet.sense_ids.find_all(keys),
     }
 
 
+def _senses(
+    entries: list[Any], origin_of: Mapping[str, tuple[str, int]], wordnet: Inventory
+) -> tuple[list[SenseEntry], dict[str, str]]:
+    """In the order of their counts, which are WordNet 3.0's where they have none; and the key that
+    each has there, if any. `origin_of` has each synset's part of speech, and its row there."""
+    senses, former_keys = [], {}
+    for entry in entries:
+        lemma = entry["lemma"]["writtenForm"]
+        for sense in (one for one in entry["senses"] if one["synset"] in origin_of):
+            pos, row = origin_of[sense["synset"]]
+            old = next((one for one in wordnet.senses(lemma, pos) if one.synset == row), None)
+            former_keys[sense["id"]], former_count = (old.key, old.count) if old else ("", 0)
+            count = sum(one["value"] for one in sense.get("counts", ())) or former_count
+            senses.append(SenseEntry(sense["id"], lemma, sense["synset"], count))
+    # "Earth" and "earth" are one word, which a synset may list twice.
+    distinct = dict[tuple[str, str], SenseEntry]()
+    for sense in sorted(senses, key=lambda one: -one.count):
+        distinct.setdefault((spelt(sense.lemma), sense.synset), sense)
+    return list(distinct.values()), former_keys
+
+
+def _irregular_forms(entries: list[Any]) -> Iterator[tuple[str, str, str]]:
+    for entry in entries:
+        lemma, pos = (
+            entry["lemma"]["writtenForm"],
+            POS_OF_LETTER.get(entry["lemma"]["partOfSpeech"]),
+        )
+        if pos:
+            yield from ((form["writtenForm"], lemma, pos) for form in entry.get("forms", ()))
+
+
 def _synsets(lexicon: Any, entries: list[Any]) -> Iterator[SynsetEntry]:
     """Those of content words that have a lemma. A sense's relations count as its synset's."""
-    members, links = defaultdict(dict), defaultdict(list)  # type: ignore[var-annotated]
+    members, links = defaultdict[str, dict[str, str]](dict), defaultdict[str, list[Any]](list)
     synset_of = {sense["id"]: sense["synset"] for one in entries for sense in one["senses"]}
     for entry, sense in ((one, sense) for one in entries for sense in one["senses"]):
         lemma = entry["lemma"]["writtenForm"]
