@@ -100,8 +100,8 @@ def similarities(
     contexts, found = fitted.contexts(features), []
     pairs = zip(words, senses.queries(contexts), strict=True)
     usual = [senses.compare(vectors[word], query) for word, query in pairs]
-    tuning, cosines = fitted.tuning, np.concatenate([scores[0] for scores in usual])
-    of_examples = tuning.scores(features, words, cosines) if tuning else []
+    if tuning := fitted.tuning:
+        of_examples = tuning.scores(features, words, np.concatenate([rows[0] for rows in usual]))
     for at, (word, context, scores) in enumerate(zip(words, contexts, usual, strict=True)):
         if word in taught:
             lesson, lengths = taught[word]

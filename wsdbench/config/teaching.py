@@ -28,6 +28,7 @@ from wsdbench.language import Lexicon
 from wsdbench.plumbing.files import XML, opening_of, uncompressed
 from wsdbench.plumbing.tables import ANY_TABLE
 from wsdbench.resources.semcor import Semcor
+from wsdbench.resources.senseval import is_senseval
 from wsdbench.storage.fingerprints import fingerprint
 from wsdbench.storage.hashing import digest
 from wsdbench.task import Dataset, instances_of
@@ -160,8 +161,8 @@ class Teaching:
         if suffix not in XML:
             return [*changes, Change("numbering", resolved(self._setup.config, "numbering"))]
         stem = uncompressed(path).stem.removesuffix(".data")
-        gold, opening = path.with_name(f"{stem}.gold.key.txt"), opening_of(path)
-        if "<lexelt" in opening or "surface_form" in opening:  # these hold their own
+        gold = path.with_name(f"{stem}.gold.key.txt")
+        if is_senseval(path) or "surface_form" in opening_of(path):  # these hold their own
             return changes
         require(gold.is_file(), f"{name} has no labels beside it. Put its key file at {gold}.")
         return [*changes, Change("gold", literal(str(gold)))]

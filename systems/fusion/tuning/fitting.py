@@ -22,8 +22,8 @@ from wsdbench.training.resumable import take_steps
 
 from ...shared.normalising import unit
 from ..space_fitting import FittedSpace
-from .material import LEAST_EXAMPLES, Material, material_of, sense_vectors
-from .tuning import HALF
+from .material import FURTHER_LAYERS, LEAST_EXAMPLES, Material, material_of, sense_vectors
+from .tuning import HALF, place_or_last
 
 RANK = 128
 COSINE, LEARNED, COUNT = 24, 8.5, 0.8  # the other signals' weights while it learns
@@ -37,7 +37,7 @@ LEVELS = 64  # of a stored direction's coordinates, to each unit
 class Design:
     """The defaults are what ships. `wsdbench study tuning` compares others."""
 
-    layers: tuple[int, ...] = (6, 8, 10)  # that are read beside the space's, in twelfths
+    layers: tuple[int, ...] = FURTHER_LAYERS  # or some of them
     change: bool = True
     examples: bool = True
     tie: float = 0.3  # the price of a change's squared length
@@ -86,8 +86,8 @@ class _OtherDocuments:
     def of(self, senses: Array, documents: Array) -> tuple[Array, Any]:
         """Their number; and where that is not 0, their sum."""
         groups = self._group_of[senses]
-        whole = _places(self._whole[0], groups)
-        own = _places(self._own[0], documents * self._size + groups)
+        whole = place_or_last(groups, self._whole[0])
+        own = place_or_last(documents * self._size + groups, self._own[0])
         counts = self._whole[1][whole] - self._own[1][own]
         return counts, self._whole[2][whole[counts > 0]] - self._own[2][own[counts > 0]]
 
@@ -187,12 +187,6 @@ def _sums(features: Array, rows: Array, groups: Array) -> Array:
     members = csr_array((np.ones(len(rows), np.float32), (groups, np.arange(len(rows)))))
     columns = np.array_split(np.arange(features.shape[1]), 8)  # so that little is float32 at once
     return np.hstack([members @ features[rows, a[0] : a[-1] + 1].astype("f4") for a in columns])
-
-
-def _places(keys: Array, wanted: Array) -> Array:
-    """In the sorted keys, or -1."""
-    places = keys.searchsorted(wanted) % len(keys)
-    return np.where(keys[places] == wanted, places, -1)
 
 
 def _within_words(material: Material, rows: Array) -> Array:

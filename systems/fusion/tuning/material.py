@@ -19,7 +19,7 @@ from .tuning import features_of
 
 HELD_OUT = slice(5, None, 12)  # of the documents, which a tuning's network never sees
 LEAST_EXAMPLES = 3  # of a word that the network learns from. Rarer ones only lend their examples
-CANDIDATE_LAYERS = (4, 6, 8, 10, 12)  # in twelfths of the encoder's last
+FURTHER_LAYERS = (6, 8, 10)  # that are read beside the space's, in twelfths of its last
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Material:
 def material_of(
     fitted: FittedSpace, dataset: Dataset, fingerprint: str, twelfths: Sequence[int]
 ) -> Material:
-    """`fingerprint` is the dataset's. `twelfths` are those of the candidate layers to read."""
+    """`fingerprint` is the dataset's. `twelfths` are those of `FURTHER_LAYERS` to read."""
     inventory, own = fitted.lexicon.inventory, list(fitted.encoder.layers)
     documents = {one.id: teachable(one, dataset) for one in dataset.documents}
 
@@ -48,7 +48,7 @@ def material_of(
 
     # Every design shares the one encoding of the text.
     encoder, layers = (
-        fitted.encoder.with_layers(with_further(CANDIDATE_LAYERS)),
+        fitted.encoder.with_layers(with_further(FURTHER_LAYERS)),
         with_further(twelfths),
     )
 

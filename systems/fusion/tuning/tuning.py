@@ -77,14 +77,17 @@ class _Pool:
         self._shares, self._gates, self._group_of = totals / (totals + HALF), gates, group_of
 
     def scores(self, senses: Array, narrow: Array, cosines: Array) -> Array:
-        places, has_examples = find(self._group_of[senses], self._groups)
-        rows, (for_examples, for_inventory, offset) = (
-            np.where(has_examples, places, -1),
-            self._gates,
-        )
+        rows = place_or_last(self._group_of[senses], self._groups)
+        for_examples, for_inventory, offset = self._gates
         nearness = np.einsum("ij,ij->i", self._directions[rows], narrow)
         gated = for_examples * nearness + for_inventory * cosines + offset
         return np.asarray(self._shares[rows] * gated)
+
+
+def place_or_last(keys: Array, known: Array) -> Array:
+    """Among the sorted `known` ones; or -1, for an empty row that follows theirs."""
+    places, is_known = find(keys, known)
+    return np.where(is_known, places, -1)
 
 
 def features_of(space: Space, vectors: Array, centres: Array, spreads: Array) -> Array:

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from wsdbench.inventory.building import spelt
 from wsdbench.language.language import PREFIX, Analysis
 from wsdbench.language.lexicon import Lexicon
 from wsdbench.language.multiwords import JOINERS, bare, multiword_finder
-from wsdbench.language.readings.terms import terms_among, with_terms
+from wsdbench.language.readings.terms import spellings_of, terms_among, with_terms
 from wsdbench.task import UNLISTED_NAME, Reading
 
 LONGEST_MULTIWORD = 10  # tokens, hyphens included
@@ -109,7 +108,7 @@ class Proposer:
         """A word's common senses, and those that it has as a name. *Earth* is among both."""
         inventory, common, names = self._lexicon.inventory, [], []
         for sense in inventory.senses(lemma, pos):
-            written = [name for name in inventory.lemmas(sense.synset) if spelt(name) == lemma]
+            written = spellings_of(sense, inventory)
             is_term = inventory.is_term(sense.synset)  # many glossaries give every term a capital
             capitals = [name for name in written if name != name.lower() and not is_term]
             common += [sense] if not capitals or len(capitals) < len(written) else []

@@ -47,7 +47,7 @@ def term_leaning(
     position, steps, rivals = proposal
     if not terms or (len(steps) > 1 and steps[1] > 1):
         return LIKELY * bool(terms)
-    spellings = [one for sense in terms for one in _spellings(sense, inventory)]
+    spellings = [one for sense in terms for one in spellings_of(sense, inventory)]
     token, senses = tokens[position], (sense for one in rivals for sense in one.senses)
     is_misfit = token.pos not in CONTENT_POS or (token.pos == "VERB" != reading.pos)
     is_ordinary = is_misfit or not all(inventory.is_term(sense.synset) for sense in senses)
@@ -69,9 +69,9 @@ def _capitals_tell(spellings: Sequence[str], tokens: Sequence["Tagged"], positio
 def _fits(sense: Sense, text: str, inventory: Inventory) -> bool:
     return any(
         all(part in bare(text) for part in JOINERS.split(spelling) if is_acronym(part))
-        for spelling in _spellings(sense, inventory)
+        for spelling in spellings_of(sense, inventory)
     )
 
 
-def _spellings(sense: Sense, inventory: Inventory) -> list[str]:
+def spellings_of(sense: Sense, inventory: Inventory) -> list[str]:
     return [name for name in inventory.lemmas(sense.synset) if spelt(name) == sense.lemma]

@@ -24,16 +24,16 @@ MOST_SENSES = 1000  # of one term
 
 def load_glossary(path: Path) -> Inventory:
     """In the place of another inventory."""
-    return _open(path.absolute(), path, content_version(path), None, uncompressed(path).stem)
+    return _open(path, content_version(path), None, uncompressed(path).stem)
 
 
 def published_glossary(file: str, id: str) -> Inventory:
     """One of the manifest's."""
-    return _open(path := fetch(file), path, content_version(path), None, id)
+    return _open(path := fetch(file), content_version(path), None, id)
 
 
 def with_glossary(base: Inventory, path: Path) -> Inventory:
-    return _joined(base, _open(path.absolute(), path, content_version(path), base, path.stem))
+    return _joined(base, _open(path, content_version(path), base, path.stem))
 
 
 def inventory_of_terms(arrays: Arrays, id: str, title: str) -> Inventory:
@@ -46,7 +46,7 @@ _joined = once(joined)
 
 
 @once
-def _open(_whole: Path, path: Path, version: str, base: Inventory | None, id: str) -> Inventory:
+def _open(path: Path, version: str, base: Inventory | None, id: str) -> Inventory:
     def build() -> Arrays:
         return index_of(glossary_records(path), str(path), base)
 
